@@ -1,6 +1,7 @@
 // A few words on the chart, with a ring around the place that the step is about.
 
 import { find } from "../elements.js"
+import { inkCounter, nearestIn, placeFor } from "./placing.js"
 
 /**
  * @typedef {object} Place as `Pointer` in demos/kit/story.py
@@ -13,13 +14,11 @@ import { find } from "../elements.js"
  */
 
 const GAP = 17 / 24 // from the ring's centre to the words, as a share of its width
-const SIDES = { above: [0, -1], below: [0, 1], left: [-1, 0], right: [1, 0] }
-const OTHER_WAYS = [...Object.values(SIDES), [1, -1], [-1, -1], [1, 1], [-1, 1]]
-const FAINT = 60 // of 255: grid lines and bands may be covered
 
 export class Pointer {
   #demo
   #ring = Object.assign(document.createElement("span"), { className: "pointer-ring" })
+  #line = Object.assign(document.createElement("span"), { className: "pointer-line" })
   #words = Object.assign(document.createElement("span"), { className: "pointer-words" })
   #both = Object.assign(document.createElement("div"), { className: "pointer", hidden: true })
   #chart = 0
@@ -30,7 +29,7 @@ export class Pointer {
   /** @param {import("../demo.js").Demo} demo */
   constructor(demo) {
     this.#demo = demo
-    this.#both.append(this.#ring, this.#words)
+    this.#both.append(this.#line, this.#ring, this.#words)
     demo.on("state", () => this.#draw())
     demo.root.addEventListener("theta0:painted", () => this.#draw())
   }
@@ -62,47 +61,30 @@ export class Pointer {
     if (!place || this.#both.hidden) return
 
     const origin = this.#both.getBoundingClientRect()
-    const room = find(this.#demo.root, `[data-chart="${this.#chart}"] .plot-area`).getBoundingClientRect()
+    const shown = find(this.#demo.root, `[data-chart="${this.#chart}"] .plot-area`).getBoundingClientRect()
+    const room = { x: shown.x, y: shown.y, width: Math.round(shown.width), height: Math.round(shown.height) }
+    const surface = parseFloat(getComputedStyle(this.#words).color.slice("rgb(".length))
+    const inkIn = inkCounter(charts.drawn.pixels(this.#chart, room), room, surface)
     const { offsetWidth: width, offsetHeight: height } = this.#words
     const gap = GAP * this.#ring.offsetWidth
-    const clearOfAxis = Math.min(charts.drawn.leftEdge(this.#chart) + 2, room.right - width)
-    const boxes = [SIDES[place.side], ...OTHER_WAYS].map(([across, down]) => {
-      const reach = across && down ? gap * Math.SQRT1_2 : gap
-      return {
-        x: within(x + across * (reach + width / 2) - width / 2, clearOfAxis, room.right - width),
-        y: within(y + down * (reach + height / 2) - height / 2, room.top, room.bottom - height),
-        width,
-        height,
-      }
-    })
-    // The author's side stands unless it hides something and another is free.
-    const surface = parseFloat(getComputedStyle(this.#words).color.slice("rgb(".length))
-    const offRing = (/** @type {typeof boxes[0]} */ box) =>
-      Math.hypot(x - within(x, box.x, box.x + width), y - within(y, box.y, box.y + height)) > 0.8 * gap
-    const free = boxes.find(
-      (box, index) => (!index || offRing(box)) && isBlank(charts.drawn.pixels(this.#chart, box), surface),
+    const box = placeFor(
+      { width, height, side: place.side, gap },
+      { x, y },
+      room,
+      charts.drawn.frameOf(this.#chart),
+      inkIn,
     )
-    const { x: left, y: top } = free ?? boxes[0]
-    this.#ring.style.translate = `${x - origin.left}px ${y - origin.top}px`
-    this.#words.style.translate = `${Math.round(left - origin.left)}px ${Math.round(top - origin.top)}px`
+    this.#ring.style.translate = this.#line.style.translate = `${x - origin.left}px ${y - origin.top}px`
+    this.#words.style.translate = `${Math.round(box.x - origin.left)}px ${Math.round(box.y - origin.top)}px`
+
+    const end = nearestIn(box, { x, y })
+    const length = Math.hypot(end.x - x, end.y - y)
+    this.#line.hidden = length < 1.3 * gap
+    this.#line.style.rotate = `${Math.atan2(end.y - y, end.x - x)}rad`
+    this.#line.style.width = `${length + 2}px` // into a rounded corner
+    this.#line.style.paddingLeft = `${this.#ring.offsetWidth / 2}px`
   }
 }
-
-/**
- * @param {Uint8ClampedArray} pixels
- * @param {number} surface the level of the grey behind them
- */
-function isBlank(pixels, surface) {
-  for (let at = 0; at < pixels.length; at += 4) {
-    if (pixels[at + 3] <= FAINT) continue
-    const contrast = Math.max(...pixels.subarray(at, at + 3).map((level) => Math.abs(level - surface)))
-    if ((contrast * pixels[at + 3]) / 255 > FAINT) return false
-  }
-  return true
-}
-
-/** @type {(value: number, low: number, high: number) => number} */
-const within = (value, low, high) => Math.max(low, Math.min(value, high))
 
 /**
  * @param {Place} place

@@ -1,0 +1,91 @@
+// Where a pointer's words go, so that they hide as little of the chart as they can.
+
+/**
+ * @typedef {{ x: number, y: number }} Point
+ * @typedef {Point & { width: number, height: number }} Box
+ */
+
+const SIDES = { above: [0, -1], below: [0, 1], left: [-1, 0], right: [1, 0] }
+const OTHER_WAYS = [...Object.values(SIDES), [1, -1], [-1, -1], [1, 1], [-1, 1]]
+const FAINT = 60 // of 255: grid lines and bands may be covered
+const STRIDE = 4
+const MARGIN = 3
+const HIDING = 120 // to hide anything at all is as bad as to stand this many pixels further off
+
+/** @type {(value: number, low: number, high: number) => number} */
+const within = (value, low, high) => Math.max(low, Math.min(value, high))
+
+/** @type {(box: Box, to: Point) => Point} */
+export const nearestIn = (box, to) => ({
+  x: within(to.x, box.x, box.x + box.width),
+  y: within(to.y, box.y, box.y + box.height),
+})
+
+/**
+ * Counts the painted pixels in any box.
+ * @param {Uint8ClampedArray} pixels of `area`, as RGBA
+ * @param {Box} area in whole pixels
+ * @param {number} surface the level of the grey behind them
+ * @returns {(box: Box) => number}
+ */
+export function inkCounter(pixels, area, surface) {
+  const columns = area.width + 1
+  const sums = new Int32Array(columns * (area.height + 1)) // of all that lies above and to the left
+  for (let y = 0; y < area.height; y++) {
+    for (let x = 0, inRow = 0; x < area.width; x++) {
+      const at = 4 * (y * area.width + x)
+      const contrast = Math.max(
+        Math.abs(pixels[at] - surface),
+        Math.abs(pixels[at + 1] - surface),
+        Math.abs(pixels[at + 2] - surface),
+      )
+      if ((contrast * pixels[at + 3]) / 255 > FAINT) inRow++
+      sums[(y + 1) * columns + x + 1] = sums[y * columns + x + 1] + inRow
+    }
+  }
+  /** @type {(x: number, y: number) => number} */
+  const upTo = (x, y) =>
+    sums[within(Math.round(y - area.y), 0, area.height) * columns + within(Math.round(x - area.x), 0, area.width)]
+  return ({ x, y, width, height }) =>
+    upTo(x + width, y + height) - upTo(x, y + height) - upTo(x + width, y) + upTo(x, y)
+}
+
+/**
+ * The author's side if it is free, or else another side, or else the best place between the axes.
+ * @param {{ width: number, height: number, side: keyof SIDES, gap: number }} words `gap` is from the ring's centre
+ * @param {Point} ring
+ * @param {Box} room
+ * @param {Box} frame the part of it between the axes
+ * @param {(box: Box) => number} inkIn
+ */
+export function placeFor({ width, height, side, gap }, ring, room, frame, inkIn) {
+  const rightmost = room.x + room.width - width
+  const beside = [SIDES[side], ...OTHER_WAYS].map(([across, down]) => {
+    const reach = across && down ? gap * Math.SQRT1_2 : gap
+    return {
+      x: within(ring.x + across * (reach + width / 2) - width / 2, Math.min(frame.x + 2, rightmost), rightmost),
+      y: within(ring.y + down * (reach + height / 2) - height / 2, room.y, room.y + room.height - height),
+      width,
+      height,
+    }
+  })
+  const distance = (/** @type {Box} */ box) => {
+    const nearest = nearestIn(box, ring)
+    return Math.hypot(nearest.x - ring.x, nearest.y - ring.y)
+  }
+  const free = beside.find((box) => distance(box) > 0.8 * gap && !inkIn(box))
+  if (free) return free
+
+  const cost = (/** @type {Box} */ box) => {
+    const ink = inkIn({ x: box.x - MARGIN, y: box.y - MARGIN, width: width + 2 * MARGIN, height: height + 2 * MARGIN })
+    return distance(box) > 0.8 * gap ? distance(box) + (ink && HIDING + ink / 2) : Infinity
+  }
+  let [best, least] = [beside[0], cost(beside[0])]
+  for (let y = frame.y + MARGIN + 1; y + height + MARGIN < frame.y + frame.height; y += STRIDE) {
+    for (let x = frame.x + MARGIN + 1; x + width + MARGIN < frame.x + frame.width; x += STRIDE) {
+      const box = { x, y, width, height }
+      if (cost(box) < least) [best, least] = [box, cost(box)]
+    }
+  }
+  return best
+}

@@ -1,0 +1,41 @@
+import assert from "node:assert/strict"
+import { test } from "node:test"
+import { inkCounter, placeFor } from "../../app/static/js/story/placing.js"
+
+const room = { x: 10, y: 20, width: 300, height: 200 }
+const words = { width: 80, height: 20, side: "above", gap: 17 }
+const ring = { x: 160, y: 120 }
+
+/** A white chart, with black wherever `painted` says. */
+function inkWhere(painted) {
+  const pixels = new Uint8ClampedArray(4 * room.width * room.height)
+  for (let at = 0; at < room.width * room.height; at++) {
+    if (painted(room.x + (at % room.width), room.y + Math.floor(at / room.width))) pixels[4 * at + 3] = 255
+  }
+  return inkCounter(pixels, room, 255)
+}
+const place = (ink) => placeFor(words, ring, room, room, ink)
+
+test("ink is counted within a box, and none outside the chart", () => {
+  const ink = inkWhere((x) => x < 15)
+  assert.equal(ink({ x: 0, y: 30, width: 13, height: 10 }), 30)
+})
+
+test("the words take the author's side, or the next that is free", () => {
+  assert.deepEqual(place(inkWhere(() => false)), { x: 120, y: 83, width: 80, height: 20 })
+  assert.equal(place(inkWhere((_, y) => y < 120)).y, 137)
+})
+
+test("where no side is free, the words move off to an empty place", () => {
+  const ink = inkWhere((x, y) => Math.hypot(x - ring.x, y - ring.y) < 55)
+  assert.equal(ink(place(ink)), 0)
+})
+
+test("on a full chart, the words stay beside the ring and never cover it", () => {
+  const box = place(inkWhere(() => true))
+  const [across, down] = [
+    Math.max(box.x - ring.x, ring.x - box.x - 80, 0),
+    Math.max(box.y - ring.y, ring.y - box.y - 20, 0),
+  ]
+  assert.ok(Math.hypot(across, down) > 12 && Math.hypot(across, down) <= words.gap)
+})
