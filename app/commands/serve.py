@@ -5,7 +5,6 @@ import asyncio
 import logging
 import re
 import webbrowser
-from pathlib import Path
 from typing import Any
 
 from ...demos.course import Course
@@ -54,7 +53,7 @@ def run(options: argparse.Namespace, course: Course) -> None:
 
     from ..server.tuned import serve
 
-    watched = Path(options.course) if options.reload else None
+    watched = options.course if options.reload else ""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
     try:
         asyncio.run(

@@ -5,7 +5,7 @@ import contextlib
 import importlib
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from ...demos import kit
@@ -26,21 +26,29 @@ IN_BROWSER = {"numpy", "param", "theta0", *sys.stdlib_module_names}
 
 def demo_works(folder: Folder, lesson: Lesson) -> bool:
     """At its defaults. A thorough reading also tries each preset, and each end of each control."""
-    parts = []
-    for check in (_check_demo, _check_charts):
-        with contextlib.suppress(Unusable):
-            parts.append(check(folder, lesson))
-    if len(parts) < 2 or not frame_at(folder, lesson, {}):
-        return False
-    if folder.thorough:
+    works, before = folder.working[lesson.slug], len(folder.problems)
+    works.settings, works.charts = (
+        _passes(check, folder, lesson) for check in (_check_demo, _check_charts)
+    )
+    works.frames = works.settings and bool(frame_at(folder, lesson, {}))
+    presets = _fitting_presets(folder, lesson) if works.settings else []
+    is_whole = works.charts and works.frames and len(folder.problems) == before
+    if works.frames and folder.thorough:
         ends = (
             {name: end}
             for name, setting in lesson.demo.declared().items()
             for end in setting.bounds or setting.choices
         )
-        # The first failure is enough: one fault would otherwise be told at every setting.
-        all(frame_at(folder, lesson, each) for each in (*_presets(lesson), *ends))
-    return True
+        for settings in (*presets, *ends):
+            frame_at(folder, lesson, settings)
+    return is_whole
+
+
+def _passes(check: Callable[[Folder, Lesson], None], folder: Folder, lesson: Lesson) -> bool:
+    with contextlib.suppress(Unusable):
+        check(folder, lesson)
+        return True
+    return False
 
 
 def are_settings(given: Settings, lesson: Lesson, place: Place) -> bool:
@@ -67,10 +75,11 @@ def frame_at(folder: Folder, lesson: Lesson, settings: Settings) -> kit.Frame | 
     place = folder.open(lesson.folder / "demo.py").at("def compute")
     with contextlib.suppress(Unusable), folder.running(place, doing):
         frame = lesson.demo(**settings).compute()
-        if not isinstance(frame, kit.Frame):
-            raise place.report(f"{doing} returns {quote(frame)}. Return kit.Frame(tables=…)")
-        if faults := [place.report(f"{doing} {fault}") for fault in _misfits(lesson, frame)]:
-            raise faults[0]
+        faults = list(_misfits(lesson, frame, folder.working[lesson.slug].charts))
+        for fault in (each for each in faults if folder.is_untold(lesson.slug, each)):
+            place.report(f"{doing} {fault}")
+        if faults:
+            return None
         encode(frame, lesson.demo.readouts).json()
         return frame
     return None
@@ -93,8 +102,12 @@ def note_imports(folder: Folder, lesson: Lesson) -> None:
                         place.report(text, getattr(node, "lineno", 1) - 1)
 
 
-def _presets(lesson: Lesson) -> list[Settings]:
-    return [dict(preset.settings) for preset in lesson.demo.presets]
+def _fitting_presets(folder: Folder, lesson: Lesson) -> list[Settings]:
+    place = folder.open(lesson.folder / "demo.py").at("class Demo").key("presets")
+    with contextlib.suppress(Unusable), folder.running(place, "Reading the presets"):
+        given = [dict(preset.settings) for preset in lesson.demo.presets]
+        return [settings for settings in given if are_settings(settings, lesson, place)]
+    return []
 
 
 def _imported(folder: Folder, lesson: Lesson, name: str) -> tuple[Any, Place]:
@@ -127,8 +140,7 @@ def _check_demo(folder: Folder, lesson: Lesson) -> None:
                 faults.append(place.key(name).report(f"Write the values of {name} in lower case"))
         if not all(isinstance(readout, kit.Readout) for readout in demo.readouts.values()):
             faults.append(place.key("readouts").report('Write each as kit.Readout("Its label")'))
-        fitting = [are_settings(each, lesson, place.key("presets")) for each in _presets(lesson)]
-    if faults or not all(fitting):
+    if faults:
         raise Unusable
 
 
@@ -147,7 +159,10 @@ def _check_charts(folder: Folder, lesson: Lesson) -> None:
         figures_of(lesson)
 
 
-def _misfits(lesson: Lesson, frame: kit.Frame) -> Iterator[str]:
+def _misfits(lesson: Lesson, frame: object, has_charts: bool) -> Iterator[str]:
+    if not isinstance(frame, kit.Frame):
+        yield f"returns {quote(frame)}. Return kit.Frame(tables=…)"
+        return
     declared = lesson.demo.readouts
     for key in sorted(declared.keys() - frame.readouts.keys()):
         yield f"gives no value for the readout {key}. Add it to the frame's readouts"
@@ -157,7 +172,7 @@ def _misfits(lesson: Lesson, frame: kit.Frame) -> Iterator[str]:
         lengths = {column: len(values) for column, values in table.items()}
         if len(set(lengths.values())) > 1:
             yield f"gives the table {name} columns of unequal length, {lengths}. Make them equal"
-    for figure in figures_of(lesson).figures:
+    for figure in figures_of(lesson).figures if has_charts else ():
         chart, plot = quote(figure.chart.tab), figure.chart.figure
         for name, columns in figure.drawn.items():
             if name not in frame.tables:

@@ -3,6 +3,7 @@
 import dataclasses
 import math
 import typing
+from pathlib import Path
 from types import NoneType, UnionType
 from typing import Any
 
@@ -35,6 +36,13 @@ def is_shaped(table: Any, kind: type, place: Place, what: str, skip: tuple[str, 
         place.report(f"{what.capitalize()} needs “{name}”. Add it, as {_described(hints[name])}")
     fitting = [_fits(table[name], hints[name], place, name) for name in table if name in names]
     return not strays and not missing and all(fitting)
+
+
+def fitting_part(table: dict[str, Any], kind: type, skip: tuple[str, ...] = ()) -> dict[str, Any]:
+    """The fields that `is_shaped` has nothing to say about."""
+    hints, unheard = typing.get_type_hints(kind), Place(Path(), [])
+    known = (name for name in table if name in hints and name not in skip)
+    return {name: table[name] for name in known if _fits(table[name], hints[name], unheard, name)}
 
 
 def _fits(value: Any, hint: Any, place: Place, name: str) -> bool:

@@ -4,11 +4,13 @@ import contextlib
 import hashlib
 import sys
 import traceback
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from ...demos.mounting import mount
+from . import patience
 from .places import Place, Problem, Unusable
 
 OUTLINE, LESSONS, PAGES, IMAGES = "course.toml", "lessons", "pages", "images"
@@ -29,6 +31,25 @@ def stamp(paths: Iterable[Path]) -> str:
     return hashlib.sha256(repr(facts).encode()).hexdigest()[:12]
 
 
+def folder_of(path: Path) -> Path:
+    """People name the folder, or its `course.toml`."""
+    return path.parent if path.name == OUTLINE else path
+
+
+def revision_of(folder: Path) -> str:
+    files = (path for name in (LESSONS, PAGES, IMAGES) for path in files_in(folder / name))
+    return stamp([folder / OUTLINE, *files])
+
+
+@dataclass
+class Working:
+    """Which parts of a lesson's code work. What rests on those is checked even if another fails."""
+
+    settings: bool = True
+    charts: bool = True
+    frames: bool = True
+
+
 @dataclass
 class Folder:
     path: Path  # as the user gave it
@@ -37,6 +58,8 @@ class Folder:
 
     def __post_init__(self) -> None:
         self.root = self.path.resolve()
+        self.working: dict[str, Working] = defaultdict(Working)  # by slug
+        self._told: set[tuple[object, ...]] = set()
         # Edited code gets a new name, so nothing that was imported or cached stands in for it.
         code_and_data = (
             p for p in files_in(self.root / LESSONS) if p.suffix != ".md" and p.name != "quiz.toml"
@@ -57,29 +80,38 @@ class Folder:
         except OSError as error:
             raise self.place(path).report(f"This cannot be read: {error.strerror}") from None
 
+    def is_untold(self, *fault: object) -> bool:
+        """True only once: one fault may be met at many settings, or by many importers."""
+        untold = fault not in self._told
+        self._told.add(fault)
+        return untold
+
     @contextlib.contextmanager
     def running(self, place: Place, doing: str) -> Iterator[None]:
         """Report a failure at the last line of the folder's own code, or else at `place`."""
         try:
-            with contextlib.redirect_stdout(sys.stderr):  # standard output may be an export
+            # Standard output may be an export.
+            with contextlib.redirect_stdout(sys.stderr), patience.time_limit():
                 yield
         except Unusable:
             raise
-        except (Exception, SystemExit) as error:
+        except (Exception, SystemExit, patience.Overdue) as error:
             lines = [(f.filename, f.lineno) for f in traceback.extract_tb(error.__traceback__)]
             if isinstance(error, SyntaxError):
                 lines.append((error.filename or "", error.lineno))
             own = [(Path(f), n) for f, n in lines if Path(f).is_relative_to(self.root / LESSONS)]
-            told = " ".join(str(getattr(error, "msg", None) or error).split()).rstrip(".")
-            told = told.replace(f"{self.package}.", "")[:300]
-            advice = COPIED if "relative import" in told else "Correct this line"
-            text = f"{doing} fails with {type(error).__name__}: {told}. {advice}"
-            if own:
-                at, line = self.place(own[-1][0]), own[-1][1] or 1
-                # charts.py imports demo.py, and would meet its fault again.
-                if any(
-                    (p.path, p.line) == (at.path, line) and told in p.text for p in self.problems
-                ):
-                    raise Unusable from None
-                raise at.report(text, line - 1) from None
-            raise place.report(text) from None
+            text = f"{doing} {self._failure(error)}"
+            if not own:
+                raise place.report(text) from None
+            path, line = own[-1]
+            if self.is_untold(path, line, type(error)):
+                self.place(path).report(text, (line or 1) - 1)
+            raise Unusable from None
+
+    def _failure(self, error: BaseException) -> str:
+        if isinstance(error, patience.Overdue):
+            return f"is still here after {patience.SECONDS:g} s. Make this loop end, or end sooner"
+        told = " ".join(str(getattr(error, "msg", None) or error).split()).rstrip(".")
+        told = told.replace(f"{self.package}.", "")[:300]
+        advice = COPIED if "relative import" in told else "Correct this line"
+        return f"fails with {type(error).__name__}: {told}. {advice}"

@@ -3,24 +3,31 @@
 import functools
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ...demos.catalog import BUILT_IN
 from ...demos.course import Course
 from ..commands import UsageError
 
+if TYPE_CHECKING:
+    from .outline import Outcome
+
 
 @functools.cache
-def open_course(folder: str | None) -> Course:
-    """Ours, unless there is a folder. Its problems go to standard error."""
-    if not folder:
-        return BUILT_IN
+def first_reading(folder: str) -> "Outcome":
+    """Its problems go to standard error."""
     from .outline import read_course  # not at the top: our own course lists without Bokeh
 
     outcome = read_course(Path(folder))
     for problem in (*outcome.problems, *outcome.notes):
         print(problem, file=sys.stderr)
-    if not outcome.course:
-        raise UsageError(f"{folder} holds no course that can be shown")
-    if outcome.course.broken:
+    if outcome.course and outcome.course.broken:
         print(f"Left out until mended: {', '.join(outcome.course.broken)}", file=sys.stderr)
-    return outcome.course
+    return outcome
+
+
+def open_course(folder: str | None) -> Course:
+    """Ours, unless there is a folder."""
+    if course := first_reading(folder).course if folder else BUILT_IN:
+        return course
+    raise UsageError(f"{folder} holds no course that can be shown")

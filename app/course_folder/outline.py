@@ -9,14 +9,12 @@ from typing import Any
 from ...demos.catalog import BUILT_IN
 from ...demos.course import Chapter, Course, Guide, Lesson
 from ...demos.kit.values import quote
-from ..pages.addresses import Site
 from .demos import note_imports
 from .fields import is_shaped
-from .folder import OUTLINE, Folder
+from .folder import OUTLINE, Folder, folder_of, revision_of
 from .names import SLUG, fault_of_slug
 from .pages import Pages
 from .places import Place, Problem, Unusable, unknown
-from .texts import check_references
 
 CREDITS = "sources"  # our lessons rest on other people's work, so this page always stays
 
@@ -45,29 +43,29 @@ class Outcome:
     course: Course | None  # None if there is nothing to show
     problems: list[Problem]
     notes: list[Problem]  # what may be meant as it is
+    revision: str  # of the folder, when the reading began
 
 
 def read_course(path: Path, thorough: bool = False) -> Outcome:
     """A `thorough` reading also recomputes the marks, and tries more than the defaults."""
-    folder = Folder(path.parent if path.name == OUTLINE else path, thorough)
+    revision, folder = revision_of(folder_of(path)), Folder(folder_of(path), thorough)
     pages = Pages(folder)
     try:
         course = _Outline(folder, pages).course()
     except Unusable:
-        return Outcome(None, sorted(folder.problems), [])
-    for passage in pages.passages:
-        own = (pages.lesson_folders.get(passage.slug, passage.place.path.parent), folder.root)
-        page = course.pages.get(passage.slug)
-        if page or passage.slug in pages.guide_files:
-            check_references(folder, passage, page or Guide("", "", "", "", own), Site(course))
+        course = None
+    if course or thorough:
+        # With no outline to go by, every lesson and page in the folder is checked.
+        pages.check_references(course or pages.read_all())
     problems = sorted(folder.problems)
     folder.problems.clear()
     for slug, own in (pages.lesson_folders | pages.guide_files).items():
-        if slug not in course.pages and slug not in course.broken:
+        if course and slug not in course.pages and slug not in course.broken:
             folder.place(own).report(f"{OUTLINE} does not list {quote(slug)}, so it is not shown")
-        elif slug in course.lessons and pages.is_new(slug):
-            note_imports(folder, course.lessons[slug])
-    return Outcome(course if course.lessons else None, problems, sorted(folder.problems))
+        elif slug in pages.drafts and pages.is_new(slug):
+            note_imports(folder, pages.drafts[slug])
+    shown = course if course and course.lessons else None
+    return Outcome(shown, problems, sorted(folder.problems), revision)
 
 
 class _Outline:

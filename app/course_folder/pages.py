@@ -11,12 +11,12 @@ from ...demos.kit.quiz import Quiz
 from ...demos.kit.story import Step, join_story, split_story
 from ..pages.addresses import Site
 from ..pages.render import lesson_page
-from .demos import demo_works, frame_at
+from .demos import demo_works
 from .folder import LESSONS, PAGES, Folder
 from .places import Place, Unusable, unknown
 from .questions import Questions
-from .steps import read_steps, steps_fit
-from .texts import Passage, can_be_shown, split_front_matter
+from .steps import check_steps, read_steps, try_steps
+from .texts import Passage, can_be_shown, check_references, split_front_matter
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,7 @@ class Pages:
     def __init__(self, folder: Folder) -> None:
         self.folder = folder
         self.passages: list[Passage] = []
+        self.drafts: dict[str, Lesson] = {}  # the folder's lessons, also those that are broken
         self.lesson_folders = _by_slug(p for p in folder.root.glob(f"{LESSONS}/*") if p.is_dir())
         self.guide_files = _by_slug(folder.root.glob(f"{PAGES}/*.md"))
         # Points that were earned on one of our questions must never count for another.
@@ -46,21 +47,20 @@ class Pages:
         """Raises `Unusable` if it cannot be shown."""
         if not (own := self.lesson_folders.get(slug)):
             return BUILT_IN.lessons[slug]
-        package = f"{self.folder.package}.{own.name}"
         if is_new := self.is_new(slug):
+            package = f"{self.folder.package}.{own.name}"
             lesson = Lesson(slug, own, package, "", _title_of(slug), "", own_quiz=Quiz(None, []))
         else:
             lesson = BUILT_IN.lessons[slug]
         lesson = replace(lesson, image_folders=(own, self.folder.root))
+        self.drafts[slug] = lesson
         runs = not is_new or demo_works(self.folder, lesson)
         if (own / "quiz.toml").exists():
             with contextlib.suppress(Unusable):
-                quiz = self._questions.read(
-                    self.folder.open(own / "quiz.toml"), lesson, runs, package
-                )
+                quiz = self._questions.read(self.folder.open(own / "quiz.toml"), lesson)
                 lesson = replace(lesson, own_quiz=quiz)
         if (own / "lesson.md").exists():
-            lesson = self._with_text(lesson, self.folder.open(own / "lesson.md"), runs)
+            lesson = self._with_text(lesson, self.folder.open(own / "lesson.md"))
         if not runs:
             raise Unusable
         with self.folder.running(self.folder.place(own), "Making the lesson's page"):
@@ -89,16 +89,32 @@ class Pages:
         named = {"title": _title_of(slug), "question": ""} | facts
         return Guide(slug, passage.text, **named, image_folders=(path.parent, self.folder.root))
 
-    def _with_text(self, lesson: Lesson, top: Place, runs: bool) -> Lesson:
+    def read_all(self) -> Course:
+        """Our course, to which the folder's lessons and pages count as broken."""
+        for read, slugs in ((self.lesson, self.lesson_folders), (self.guide, self.guide_files)):
+            for slug in slugs:
+                with contextlib.suppress(Unusable):
+                    read(slug)
+        return replace(BUILT_IN, broken=(*self.lesson_folders, *self.guide_files))
+
+    def check_references(self, course: Course) -> None:
+        lessons, working = {**course.lessons, **self.drafts}, self.folder.working
+        settable = {slug: lesson for slug, lesson in lessons.items() if working[slug].settings}
+        for passage in self.passages:
+            images = (self.folder.root / PAGES, self.folder.root)
+            page = self.drafts.get(passage.slug) or Guide(passage.slug, "", "", "", images)
+            check_references(self.folder, passage, page, Site(course), settable)
+
+    def _with_text(self, lesson: Lesson, top: Place) -> Lesson:
         facts, body = split_front_matter(top, LessonFacts)
         known = [*BUILT_IN.lessons, *self.lesson_folders]
         for slug in (slug for slug in facts.get("builds_on", ()) if slug not in known):
             top.key("builds_on").report(unknown(slug, "a lesson", known))
         story, sections = split_story(body.text[body.end :])
-        found = list(read_steps(body))
-        steps = [(step, place) for step, place in found if step]
-        fit = len(steps) == len(found)
-        fit &= not runs or steps_fit(self.folder, steps, lesson)
+        before = len(self.folder.problems)
+        steps = list(read_steps(body))
+        check_steps(self.folder, steps, lesson)
+        fit = len(self.folder.problems) == before
         # Such a step is only skipped, which is all that dropping one of our predictions asks for.
         for _, place in (pair for pair in steps if pair[0].predict and self.is_new(lesson.slug)):
             if not lesson.quiz.prediction:
@@ -107,10 +123,10 @@ class Pages:
         passages += [each for step, place in steps for each in _passages(step, place, lesson)]
         self.passages += passages
         shown = [can_be_shown(self.folder, each, lesson.package) for each in passages]
+        if self.folder.thorough and self.is_new(lesson.slug):
+            try_steps(self.folder, steps, lesson)
         if not (fit and all(shown)):
             raise Unusable
-        if runs and self.folder.thorough and self.is_new(lesson.slug):
-            all(frame_at(self.folder, lesson, step.settings) for step, _ in steps)
         old_story, old_sections = split_story(lesson.prose)
         story = (story or old_story) if facts.pop("steps", True) else ""
         facts["builds_on"] = tuple(facts.get("builds_on", lesson.builds_on))

@@ -8,7 +8,7 @@ from typing import Any
 
 from ...demos.claims import evaluate
 from ...demos.course import Lesson
-from ...demos.kit.quiz import KINDS, Numeric, Prediction, Question, Quiz, Task, build, kind_of
+from ...demos.kit.quiz import KINDS, Numeric, Prediction, Quiz, Task, build, kind_of
 from ...demos.kit.values import quote
 from ..quiz.cards import BLANK
 from .demos import are_settings, frame_at
@@ -18,7 +18,8 @@ from .places import Place, Unusable, unknown
 from .steps import PLAIN_ID
 from .texts import Passage, can_be_shown
 
-Asked = Prediction | Question
+TEXTS = ("prompt", "explanation", "text", "feedback")
+SETTINGS = ("settings", "show", "start", "solution")
 
 
 @dataclass(frozen=True)
@@ -35,14 +36,8 @@ class Questions:
     folder: Folder
     passages: list[Passage]
     taken: set[str]
-    package: str = ""  # of the quiz in hand
 
-    def read(self, top: Place, lesson: Lesson, runs: bool, package: str) -> Quiz:
-        """Unless the demo `runs`, only what does not depend on it is checked.
-
-        `package` is the folder's own, in which a question's function may lie.
-        """
-        self.package = package
+    def read(self, top: Place, lesson: Lesson) -> Quiz:
         tables, base = top.toml(top.text), lesson.quiz
         is_shaped(tables, QuizFile, top, "a quiz")
         listed = {name: value for name, value in tables.items() if isinstance(value, list)}
@@ -56,40 +51,57 @@ class Questions:
         if "prediction" in tables:
             with contextlib.suppress(Unusable):
                 place = top.key("prediction")
-                prediction = self._item(tables["prediction"], Prediction, place, lesson, runs)
+                prediction = self._item(tables["prediction"], place, lesson, Prediction)
         for index, fields in enumerate(listed.get("questions", [])):
             with contextlib.suppress(Unusable):
                 place = top.item("questions", index)
-                questions.append(self._item(fields, _kind(fields, place), place, lesson, runs))
+                questions.append(self._item(fields, place, lesson))
         return Quiz(prediction, questions)
 
-    def _item(self, fields: Any, kind: type, place: Place, lesson: Lesson, runs: bool) -> Any:
+    def _item(self, fields: Any, place: Place, lesson: Lesson, kind: type | None = None) -> Any:
+        before = len(self.folder.problems)
+        if isinstance(fields, dict):
+            self._check_fields(fields, place, lesson)
+        kind = kind or _kind(fields, place)
         if isinstance(fields, dict):
             fields = {name: value for name, value in fields.items() if name != "kind"}
         what = "the prediction" if kind is Prediction else f"a {kind.kind} question"
         if not is_shaped(fields, kind, place, what):
             raise Unusable
-        item, before = build(kind, fields), len(self.folder.problems)
-        if not PLAIN_ID.fullmatch(item.id):
-            place.key("id").report("Write the id in letters, digits and hyphens")
-        elif item.id in self.taken:
-            place.key("id").report(
-                f"Another question has the id {quote(item.id)}. Choose a new one"
-            )
-        self.taken.add(item.id)
+        item = build(kind, fields)
         if "options" in fields:
-            _check_options(item, place, lesson if runs else None)
+            if len(item.options) < 2 or sum(option.correct for option in item.options) != 1:
+                place.key("options").report(
+                    "Give two or more options, and correct = true to just one"
+                )
         elif isinstance(item, Numeric):
-            item = replace(item, package=self.package)
+            # Its function may lie in the instructor's folder, also where the lesson is ours.
+            item = replace(item, package=f"{self.folder.package}.{place.path.parent.name}")
             self._check_numeric(item, place, lesson)
-        elif isinstance(item, Task) and runs:
+        elif isinstance(item, Task) and self.folder.working[lesson.slug].settings:
             self._check_task(item, place, lesson)
-        passages = [Passage(at, text, lesson.slug) for at, text in _texts(item, place)]
-        shown = [can_be_shown(self.folder, passage) for passage in passages]
-        self.passages += passages
-        if len(self.folder.problems) > before or not all(shown):
+        if len(self.folder.problems) > before:
             raise Unusable
         return item
+
+    def _check_fields(self, fields: dict[str, Any], place: Place, lesson: Lesson) -> None:
+        """What can be checked field by field, however wrong the rest of the question is."""
+        if isinstance(id := fields.get("id"), str):
+            if not PLAIN_ID.fullmatch(id):
+                place.key("id").report("Write the id in letters, digits and hyphens")
+            elif id in self.taken:
+                place.key("id").report(f"Another question has the id {quote(id)}. Choose a new one")
+            self.taken.add(id)
+        for name, value, at in _with_options(fields, place):
+            if name in TEXTS and isinstance(value, str):
+                self.passages.append(Passage(at, value, lesson.slug))
+                can_be_shown(self.folder, self.passages[-1])
+            elif (
+                name in SETTINGS
+                and isinstance(value, dict)
+                and self.folder.working[lesson.slug].settings
+            ):
+                are_settings(value, lesson, at)
 
     def _check_numeric(self, question: Numeric, place: Place, lesson: Lesson) -> None:
         if (question.answer is None) == (not question.function):
@@ -105,7 +117,8 @@ class Questions:
             variants = question.variants()
         if not all(math.isfinite(variant.answer) for variant in variants):
             place.key("function").report("Some given values have no finite answer. Remove them")
-        for variant in variants if question.check and self.folder.thorough else ():
+        tried = self.folder.thorough and self.folder.working[lesson.slug].frames
+        for variant in variants if question.check and tried else ():
             with self.folder.running(place.key("check"), "The check"):
                 expected = evaluate(question.check, lesson, **variant.given) * question.times
                 if not math.isclose(expected, variant.answer, rel_tol=1e-6):
@@ -124,9 +137,11 @@ class Questions:
                 at.report("Give this goal a min, a max, or what it equals")
         for name in (name for name in task.locked if name not in demo.declared()):
             place.key("locked").report(unknown(name, "a setting", demo.declared()))
-        for name in ("start", "solution"):
-            are_settings(getattr(task, name), lesson, place.key(name))
-        if len(self.folder.problems) > before or not self.folder.thorough:
+        fit = all(
+            are_settings(getattr(task, n), lesson, place.key(n)) for n in ("start", "solution")
+        )
+        tried = self.folder.thorough and self.folder.working[lesson.slug].frames
+        if len(self.folder.problems) > before or not (fit and tried):
             return
         first, last = (
             frame_at(self.folder, lesson, each) for each in (task.start, task.start | task.solution)
@@ -144,19 +159,11 @@ def _kind(fields: Any, place: Place) -> type:
         raise place.key("kind").report(unknown(fields["kind"], "a kind", KINDS)) from None
 
 
-def _check_options(item: Any, place: Place, lesson: Lesson | None) -> None:
-    if len(item.options) < 2 or sum(option.correct for option in item.options) != 1:
-        place.key("options").report("Give two or more options, and correct = true to just one")
-    for index, option in enumerate(item.options if lesson else ()):
-        assert lesson
-        are_settings(option.show, lesson, place.item("options", index).key("show"))
-    if lesson and isinstance(item, Prediction):
-        are_settings(item.settings, lesson, place.key("settings"))
-
-
-def _texts(item: Asked, place: Place) -> Iterator[tuple[Place, str]]:
-    yield place.key("prompt"), item.prompt
-    yield place.key("explanation"), item.explanation
-    for index, option in enumerate(getattr(item, "options", ())):
-        yield place.item("options", index).key("text"), option.text
-        yield place.item("options", index).key("feedback"), option.feedback
+def _with_options(fields: dict[str, Any], place: Place) -> Iterator[tuple[str, Any, Place]]:
+    """Each field of a question and of its options, with its value and its place."""
+    yield from ((name, value, place.key(name)) for name, value in fields.items())
+    for index, option in enumerate(
+        listed if isinstance(listed := fields.get("options"), list) else ()
+    ):
+        if isinstance(option, dict):
+            yield from _with_options(option, place.item("options", index))

@@ -2,7 +2,7 @@
 
 import contextlib
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import parse_qsl, unquote, urlsplit
@@ -15,14 +15,15 @@ from ...demos.course import Guide, Lesson
 from ...demos.kit.marks import MARK, without_marks
 from ...demos.kit.values import quote, read_settings
 from ..pages import prose
-from ..pages.addresses import PAGE_OPTIONS, Site
+from ..pages.addresses import Site, without_options
 from ..pages.images import find_image
 from ..pages.maths import to_mathml
-from .fields import is_shaped
+from .fields import fitting_part, is_shaped
 from .folder import Folder
 from .places import Place, Unusable, unknown
 
 FRONT_MATTER = re.compile(r"\s*\+\+\+[ \t]*\n(?P<facts>.*?)^\+\+\+[ \t]*$", re.DOTALL | re.M)
+OTHER_FRONT_MATTER = re.compile(r"\s*(\+\+\+|---\s*\w+:).*(\n[^#\n].*)*")  # unclosed, or YAML
 TITLE = re.compile(r"\s*# (?P<title>.*)")
 STRAY_STEP = "This step is not in the story. Put it right under a ### heading, above the first ##"
 
@@ -37,15 +38,20 @@ class Passage:
 
 
 def split_front_matter(place: Place, kind: type) -> tuple[dict[str, Any], Place]:
-    """The facts, and the place at which the rest begins. A leading `# Heading` is the title."""
+    """The usable facts, and the place at which the rest begins.
+
+    A leading `# Heading` is the title.
+    """
     facts, end = {}, 0
     if found := FRONT_MATTER.match(place.text):
         start, end = found.start("facts"), found.end()
-        facts = place.span(start, start).toml(found["facts"])
-        if not is_shaped(facts, kind, place, "the front matter"):
-            raise Unusable
-    elif re.match(r"\s*(\+\+\+|---\s*\w+:)", place.text):
-        raise place.report('Put the front matter between two lines of +++, as: title = "…"')
+        with contextlib.suppress(Unusable):
+            given = place.span(start, start).toml(found["facts"])
+            is_shaped(given, kind, place, "the front matter")
+            facts = fitting_part(given, kind)
+    elif other := OTHER_FRONT_MATTER.match(place.text):
+        place.report('Put the front matter between two lines of +++, as: title = "…"')
+        end = other.end()
     if "title" not in facts and (heading := TITLE.match(place.text, end)):
         facts["title"], end = heading["title"].strip(), heading.end()
     return facts, place.span(end, end)
@@ -69,18 +75,29 @@ def can_be_shown(folder: Folder, passage: Passage, package: str = "") -> bool:
     return shown
 
 
-def check_references(folder: Folder, passage: Passage, page: Lesson | Guide, site: Site) -> None:
-    """A page is shown in spite of these: a wrong link or image leaves its words."""
+def check_references(
+    folder: Folder,
+    passage: Passage,
+    page: Lesson | Guide,
+    site: Site,
+    settable: Mapping[str, Lesson],
+) -> None:
+    """A page is shown in spite of these: a wrong link or image leaves its words.
+
+    `settable` has the lessons whose settings are known, whether or not they can be shown.
+    """
     for token, place in _tokens(passage):
         if token.type == "link_open":
-            _check_link(str(token.attrs["href"]), place, page, site)
+            _check_link(str(token.attrs["href"]), place, page.slug, site, settable)
         elif token.type == "image":
             try:
                 find_image(str(token.attrs["src"]), page.image_folders)
             except ValueError as error:
                 place.report(f"The image {quote(unquote(str(token.attrs['src'])))} {error}")
     place = passage.place
-    for mark in MARK.finditer(passage.text) if folder.thorough else ():
+    for mark in (
+        MARK.finditer(passage.text) if folder.thorough and folder.working[page.slug].frames else ()
+    ):
         place = place.at(mark["expression"] or "{given}")
         with contextlib.suppress(Unusable), folder.running(place, f"The mark {mark[0].strip()}"):
             if fault := fault_of(mark, page if isinstance(page, Lesson) else None):
@@ -100,19 +117,23 @@ def _tokens(passage: Passage) -> Iterator[tuple[Token, Place]]:
             yield token, place
 
 
-def _check_link(href: str, place: Place, page: Lesson | Guide, site: Site) -> None:
+def _check_link(
+    href: str, place: Place, here: str, site: Site, settable: Mapping[str, Lesson]
+) -> None:
     link = prose.LESSON_LINK.fullmatch(href)
     if not link:
         if not (urlsplit(href).scheme or href.startswith(("#", "/"))):
             advice = "Link to a page as (lesson:NAME), and to a file by its whole https:// address"
             place.report(f"The site has no file {quote(unquote(href))}. {advice}")
         return
-    slug = link["slug"] or page.slug
-    if target := site.course.lessons.get(slug):
-        given = [pair for pair in parse_qsl(link["query"] or "") if pair[0] not in PAGE_OPTIONS]
+    slug = link["slug"] or here
+    if target := settable.get(slug):
+        given = without_options(parse_qsl(link["query"] or ""))
         for problem in read_settings(target.demo.declared(), given)[1]:
             place.report(f"In this link, {problem}")
+    elif slug in site.course.broken:
+        return
     elif not link["slug"]:
         place.report("This page has no demo to set. Name a lesson: (lesson:NAME?setting=value)")
-    elif not (site.has(slug) or Site(BUILT_IN).has(slug) or slug in site.course.broken):
+    elif not (site.has(slug) or Site(BUILT_IN).has(slug)):
         place.report(unknown(slug, "a lesson or page", site.course.pages))

@@ -42,7 +42,7 @@ TYPES = {".js": "text/javascript; charset=utf-8", ".woff2": "font/woff2"}
 class EngineHandler(RequestHandler):
     def initialize(self, engine: Engine, watcher: Watcher | None = None) -> None:
         self.engine, self.course = engine, engine.course
-        self.revision = watcher.revision if watcher else ""
+        self.revision = watcher.outcome.revision if watcher else ""
 
 
 class PageHandler(EngineHandler):
@@ -73,7 +73,8 @@ class RevisionHandler(RequestHandler):
 
     def get(self) -> None:
         self.set_header("Cache-Control", "no-store")
-        self.write({"revision": self.watcher.revision, "problems": self.watcher.problems})
+        outcome = self.watcher.outcome
+        self.write({"revision": outcome.revision, "problems": list(map(str, outcome.problems))})
 
 
 class HomeRedirect(RequestHandler):

@@ -6,7 +6,6 @@ import gc
 import re
 import signal
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 from bokeh.application.handlers import FunctionHandler
@@ -43,13 +42,13 @@ async def serve(
     prefix: str,
     origins: list[str],
     announce: Callable[[int], None],
-    watched: Path | None = None,
+    watched: str = "",
 ) -> None:
     """Serve until interrupted. `prefix` is empty or like `/course`.
 
     `watched` is the course's folder, if edits to it are to show at once.
     """
-    engine, watcher = shared_engine(course), watched and Watcher(watched)
+    engine, watcher = shared_engine(course), Watcher(watched) if watched else None
     applications: Any = {
         "/app": Application(FunctionHandler(functools.partial(attach_bridge, engine)))
     }

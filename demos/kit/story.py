@@ -2,7 +2,9 @@
 
 import re
 import tomllib
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
 from .values import Settings
 
@@ -56,19 +58,27 @@ def join_story(story: str, rest: str) -> str:
     return f"{rest[:at]}\n\n{story}\n\n{rest[at:]}".strip()
 
 
+def step_texts(prose: str, start: int = 0) -> Iterator[tuple[re.Match[str], str]]:
+    """The heading and fence of each step from `start` on, and the text below them."""
+    sections = SECTION.search(prose, start)
+    end = sections.start() if sections else len(prose)
+    heads = list(STEP.finditer(prose, start, end))
+    for head, stop in zip(heads, [*(later.start() for later in heads[1:]), end], strict=False):
+        yield head, prose[head.end() : stop].strip()
+
+
+def step_of(title: str, facts: dict[str, Any], text: str) -> Step:
+    if "point" in facts:
+        facts = facts | {"point": Pointer(**facts["point"])}
+    return Step(title=title, text=text, **facts)
+
+
 def read_story(prose: str) -> tuple[list[Step], str]:
     """The steps, and the sections that follow them. A ValueError names a step that is wrong."""
-    story, sections = split_story(prose)
-    found = list(STEP.finditer(story))
-    ends = [*(step.start() for step in found[1:]), len(story)]
-    steps = [_step(step, story[step.end() : stop]) for step, stop in zip(found, ends, strict=False)]
-    return steps, sections
-
-
-def _step(head: re.Match[str], text: str) -> Step:
-    try:
-        facts = tomllib.loads(head["facts"])
-        point = Pointer(**facts.pop("point")) if "point" in facts else None
-        return Step(title=head["title"], text=text.strip(), point=point, **facts)
-    except (TypeError, tomllib.TOMLDecodeError) as error:
-        raise ValueError(f"step “{head['title']}”: {error}") from error
+    steps = []
+    for head, text in step_texts(prose):
+        try:
+            steps.append(step_of(head["title"], tomllib.loads(head["facts"]), text))
+        except (TypeError, tomllib.TOMLDecodeError) as error:
+            raise ValueError(f"step “{head['title']}”: {error}") from error
+    return steps, split_story(prose)[1]

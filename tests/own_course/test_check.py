@@ -6,6 +6,7 @@ import pytest
 
 from tests.own_course.folders import edit, outline, starter, write
 from theta0.app.cli import main
+from theta0.app.course_folder import patience
 from theta0.app.course_folder.outline import read_course
 from theta0.app.course_folder.starting import new_lesson
 from theta0.demos.catalog import BUILT_IN
@@ -32,7 +33,7 @@ FAULTS = [
     (TEXT, "0.11{=", "0.21{=", "The text says 0.21", True),
     (TEXT, '["weight"][-1]', '["wait"][-1]', "KeyError", True),
     (TEXT, "(?rate=1)", "(notes.pdf)", "no file", True),
-    (TEXT, "question =", "questoin =", "Write question", False),
+    (TEXT, "question =", "questoin =", "Write question", True),
     (TEXT, "rate = 0.9", "rate = 9", "from 0 to 1", False),
     (TEXT, 'id = "large"', 'id = "small"', "id of its own", False),
     (TEXT, 'id = "large"', 'chart = "Pth"\nid = "large"', "Write Path", False),
@@ -101,6 +102,47 @@ def test_every_problem_is_told_in_one_run(folder, capsys):
     assert [line for line in lines if line not in printed.out] == [] and printed.err == ""
 
 
+@pytest.mark.sweep
+@pytest.mark.parametrize(
+    "breaking",
+    [
+        (TEXT, "$w^2$", "$w^$"),
+        (TEXT, "question =", "question"),
+        (TEXT, 'id = "small"', "id = 3"),
+        (CHARTS, "palette.FOCUS", "palette.PURPLE"),
+        (DEMO, "rate=0.9", "rate=9"),
+        ("course.toml", "summary =", "summary"),
+    ],
+    ids=lambda breaking: breaking[2],
+)
+def test_a_broken_part_hides_no_problem_in_another(folder, breaking):
+    edits = [
+        breaking,
+        (TEXT, "0.11{=", "0.21{="),
+        (TEXT, "(?rate=1)", "(?rate=7)"),
+        (TEXT, "rate = 0.9", "rate = 9"),
+        (TEXT, 'controls = ["rate"]', 'control = ["rate"]'),
+        (QUIZ, 'prompt = "', 'promt = "'),
+        (QUIZ, 'long.", show = { rate = 1', 'long.", show = { rat = 1'),
+        (QUIZ, "explanation = '", "explanation = '![A hill](hill.png)"),
+        (OWN + "maths.py", "path = [1.0]", "path = [1.0 + 0 / (1 - rate)]"),
+        (DEMO, "weight = descend(", "weight = [descend][2 * (self.rate == 0)]("),
+    ]
+    places = {(folder / name, edit(folder / name, old, new)) for name, old, new in edits}
+    assert {(p.path, p.line) for p in read_course(folder, thorough=True).problems} == places
+
+
+@pytest.mark.sweep
+def test_an_endless_loop_stops_only_its_own_lesson(folder, monkeypatch):
+    read_course(folder)  # so that no import of a library meets the short limit
+    monkeypatch.setattr(patience, "SECONDS", 2)
+    line = edit(folder / OWN / "maths.py", "path = [1.0]", "while True: pass")
+    outcome = read_course(folder)
+    (problem,) = outcome.problems
+    assert problem.line == line and "Make this loop end" in problem.text
+    assert outcome.course.broken == ("downhill",) and "chain" in outcome.course.lessons
+
+
 def test_a_task_is_tried_at_its_start_and_its_solution(tmp_path):
     task = '[[questions]]\nid = "{}"\nprompt = "Go."\ngoals = [{{ readout = "factor", {} }}]\n{}\n'
     quiz = task.format("a", "max = 1", "") + task.format("b", "min = 1", "solution.scale = 0.11")
@@ -133,15 +175,16 @@ def test_an_image_outside_the_folder_is_not_published(folder):
 
 
 def test_what_may_be_meant_is_only_a_note(folder, capsys):
-    write(folder, {"lessons/chian/lesson.md": "Words."})
+    write(folder, {"lessons/chian/lesson.md": "Words.", "lessons/_shared/fit.py": "import scipy"})
     edit(
         folder / DEMO,
         "import numpy as np",
-        "import jinja2, numpy as np\nfrom theta0.demos.kit import curves",
+        "import bokeh, numpy as np\nfrom theta0.demos.kit import curves",
     )
     assert main(["check", str(folder)]) == 0
     printed = capsys.readouterr().out
     assert "does not list “chian”" in printed and "demo.py:1: The static site has no" in printed
+    assert "fit.py:1: The static site has no scipy" in printed
     assert "demo.py:2: The static site has no theta0.demos.kit.curves" in printed
 
 
