@@ -18,6 +18,8 @@ def part_of(item):
 
 def group_of(item):
     """A group stays in one process, so that a file's fixtures are made once."""
+    if "built" in item.fixturenames:
+        return "built"
     file = item.nodeid.partition("::")[0]
     return "lessons" if file.startswith(SAME_RUNS) and part_of(item) == "quick" else file
 

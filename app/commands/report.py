@@ -26,6 +26,7 @@ def add_to(subcommands: Any) -> None:
 
 
 def run(options: argparse.Namespace, course: Course) -> None:
+    from ..report.files import read_files
     from ..report.gradebook import gradebook
     from ..report.page import is_web_address, report_page
     from ..report.roster import roster_of
@@ -34,7 +35,9 @@ def run(options: argparse.Namespace, course: Course) -> None:
         raise UsageError(f"--site must start with http:// or https://, not {quote(options.site)}")
     folder = options.output
     try:
-        roster = roster_of(options.files, course, ignored=[folder / name for name in WRITTEN])
+        files = read_files(options.files, {(folder / name).absolute() for name in WRITTEN})
+        known = [each.id for lesson in course.lessons.values() for each in lesson.quiz.questions]
+        roster = roster_of(files, course.id, known)
         for line in (*(f"Not counted: {line}" for line in roster.left_out), *roster.doubts):
             print(line, file=sys.stderr)
         if not roster.counted:

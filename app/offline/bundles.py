@@ -21,7 +21,7 @@ from ...demos.course import Course
 from ..pages.templating import TEMPLATES
 from .bytecode import Files, NotCompiled, Used, used_modules
 from .runtime import PYODIDE, WHEELS
-from .sources import course_sources
+from .sources import course_sources, report_sources
 
 STDLIB = "python_stdlib.zip"
 UNCHANGED_PARTS = {
@@ -50,8 +50,8 @@ def python_bundles(course: Course, runtime: Path, announce: Callable[[str], None
         announce(f"Python will take about twice as long to start on this site, because {reason}")
         used = Used(stdlib, libraries)
     spare = defaultdict(dict, stdlib=_without(stdlib, used.stdlib))
-    for name, content in _without(libraries, used.site).items():
-        spare[re.split("[-/.]", name)[0]][name] = content
+    for name, content in (_without(libraries, used.site) | report_sources()).items():
+        spare[re.split("[-/.]", name)[0].lower()][name] = content
     files, places = {}, {}
     for part, content in spare.items():
         file = _add(files, f"spare-{part}", pickle.dumps(content, 4))

@@ -11,8 +11,8 @@ Files = dict[str, bytes]
 RUN = """import { readFileSync } from "node:fs"
 import { loadPyodide } from "./pyodide.mjs"
 const python = await loadPyodide({ indexURL: process.cwd(), env: { PYTHONHASHSEED: "0" } })
-python.FS.mkdir("/work")
-python.FS.mount(python.FS.filesystems.NODEFS, { root: "." }, "/work")
+python.FS.mkdir("/mounted")
+python.FS.mount(python.FS.filesystems.NODEFS, { root: "." }, "/mounted")
 python.runPython(readFileSync("precompile.py", "utf8"))"""
 
 

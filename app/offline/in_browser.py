@@ -25,11 +25,16 @@ ENGINE = Engine(COURSE, Scheduler([InProcess()], most_begun=1))
 ENGINE.jobs, ENGINE.frames = Shelf(16_000_000), Shelf(2_000_000)
 
 
-def open_session(slug: str, send: Callable[[str], None], runs: Any = None) -> Session:
-    """`runs` is JavaScript's buffer of what `known_frames.known_runs` wrote."""
+def open_session(slug: str, send: Callable[[str], None], prepared: Any = None) -> Any:
+    """`prepared` is JavaScript's buffer of what the build wrote for this page in `prepared/`."""
     time.thread_time = time.process_time  # Pyodide has one thread, and no clock for it
+    if slug not in COURSE.lessons:
+        from ..report.dropped import Reporter  # fetched now, with Jinja
+
+        course_id, items = pickle.loads(prepared.to_bytes())
+        return Reporter(send, course_id, lambda: items, share=1.0)
     COURSE.lessons[slug].demo.declared()  # imported now, so that no move waits for it
-    for run in pickle.loads(runs.to_bytes()) if runs else ():
+    for run in pickle.loads(prepared.to_bytes()) if prepared else ():
         with contextlib.suppress(Exception):  # another NumPy wrote it, and this one can compute it
             call, results = pickle.loads(run)
             Job(call, ENGINE.jobs).record(results, done=True)

@@ -8,6 +8,7 @@ import gzip
 import pickle
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from typing import Any
 from urllib.parse import parse_qsl
 
@@ -21,38 +22,40 @@ LINK = re.compile(r"\]\(\?([^)]*)\)")
 MOST_RUNS = 300_000  # bytes
 
 
-def known_runs(lesson: Lesson) -> bytes:
-    """For `in_browser.py`: the heavy calls of the defaults and the story, while they fit."""
-    runs: dict[Call, bytes] = {}
-    # An instructor's lesson has another module name in the browser, and a pickle names its module.
-    for given in [(), *_stops(lesson)] if lesson.package.startswith("theta0.") else ():
-        settings = read_settings(lesson.demo.declared(), given)[0]
-        with contextlib.suppress(Exception), answered_by(functools.partial(_keep, runs)):
-            lesson.demo(**settings).compute()
-    return gzip.compress(pickle.dumps(list(runs.values()), 4), mtime=0)
+@dataclass(frozen=True)
+class Known:
+    frames: bytes  # gzipped JSON for `offline/known-frames.js`; a shared table stands once
+    runs: bytes  # for `in_browser.py`: the heavy calls, in the story's order, while they fit
+
+
+def known_of(lesson: Lesson) -> Known:
+    declared, frames, tables, runs = lesson.demo.declared(), {}, {}, {}
+    with answered_by(functools.partial(_keep, runs)):
+        lesson.demo().compute()  # for its runs; the page has this frame already
+        for given in _stops(lesson):
+            settings = read_settings(declared, given)[0]
+            if (key := tuple(settings.values())) in frames:
+                continue
+            with contextlib.suppress(Exception):  # Python meets it again, and the page says so
+                frame = encode(lesson.demo(**settings).compute(), lesson.demo.readouts)
+                places = {n: tables.setdefault(t, len(tables)) for n, t in frame.tables.items()}
+                frames[key] = {"settings": settings, "frame": frame.summary | {"tables": places}}
+    text = f'{{"frames":{to_json([*frames.values()])},"tables":[{",".join(tables)}]}}'
+    return Known(gzip.compress(text.encode(), mtime=0), prepared(list(runs.values())))
+
+
+def prepared(value: object) -> bytes:
+    return gzip.compress(pickle.dumps(value, 4), mtime=0)
 
 
 def _keep(runs: dict[Call, bytes], call: Call) -> list[Any]:
     results = remembered(call)
-    run = b"" if call in runs else pickle.dumps((call, results), 4)
-    if run and sum(map(len, [*runs.values(), run])) <= MOST_RUNS:
-        runs[call] = run
+    # An instructor's lesson has another module name in the browser, and a pickle names its module.
+    if call not in runs and call.function.__module__.startswith("theta0."):
+        run = pickle.dumps((call, results), 4)
+        if sum(map(len, [*runs.values(), run])) <= MOST_RUNS:
+            runs[call] = run
     return results
-
-
-def known_frames(lesson: Lesson) -> bytes:
-    """Gzipped JSON for `offline/known-frames.js`. A table that several frames share stands once."""
-    declared, frames, tables = lesson.demo.declared(), {}, {}
-    for given in _stops(lesson):
-        settings = read_settings(declared, given)[0]
-        if (key := tuple(settings.values())) in frames:
-            continue
-        with contextlib.suppress(Exception):  # Python meets the fault again, and the page says so
-            frame = encode(lesson.demo(**settings).compute(), lesson.demo.readouts)
-            places = {name: tables.setdefault(t, len(tables)) for name, t in frame.tables.items()}
-            frames[key] = {"settings": settings, "frame": frame.summary | {"tables": places}}
-    text = f'{{"frames":{to_json([*frames.values()])},"tables":[{",".join(tables)}]}}'
-    return gzip.compress(text.encode(), mtime=0)
 
 
 def _stops(lesson: Lesson) -> Iterator[Iterable[tuple[str, object]]]:

@@ -1,7 +1,8 @@
 """Run by Pyodide under Node, during a build: compiles the modules that start a lesson.
 
-Only the Python that will run the bytecode can write it. `/work/site` holds the sources. Each
-module that was imported goes to `/work/stdlib` or `/work/used`, as a `.pyc` if it is Python.
+Only the Python that will run the bytecode can write it. In the folder that `bytecode.py` mounts,
+`site` holds the sources. Each module that was imported goes to `stdlib` or `used`,
+as a `.pyc` if it is Python.
 """
 
 import contextlib
@@ -11,7 +12,8 @@ import marshal
 import sys
 from pathlib import Path
 
-SITE, WORK = Path("/work/site"), Path("/work")
+MOUNTED = Path("/mounted")
+SITE = MOUNTED / "site"
 # NumPy and the kit import these only when a lesson first computes.
 ON_FIRST_USE = ("numpy.random", "numpy.ma", "numpy.polynomial", "encodings.ascii", "csv")
 OURS = ("theta0", "own_lessons")
@@ -19,11 +21,11 @@ UNCHECKED = b"\x01" + bytes(11)  # a header that names no source to compare with
 
 
 def keep(name: Path, source: str | bytes, folder: str) -> None:
-    # The libraries' docstrings are a third of their size.
+    # Level 2 leaves out the libraries' long docstrings.
     level = 0 if name.parts[0] in OURS else 2
     code = compile(source, name.as_posix(), "exec", dont_inherit=True, optimize=level)
     write(
-        WORK / folder / name.with_suffix(".pyc"),
+        MOUNTED / folder / name.with_suffix(".pyc"),
         importlib.util.MAGIC_NUMBER + UNCHECKED + marshal.dumps(code),
     )
 
@@ -52,7 +54,7 @@ def main() -> None:
         elif origin.is_relative_to(SITE) and origin.suffix == ".py":
             keep(origin.relative_to(SITE), origin.read_bytes(), "used")
         elif origin.is_relative_to(SITE):
-            write(WORK / "used" / origin.relative_to(SITE), origin.read_bytes())
+            write(MOUNTED / "used" / origin.relative_to(SITE), origin.read_bytes())
 
 
 if __name__ == "__main__":

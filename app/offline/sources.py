@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable
+from importlib import metadata
 from pathlib import Path
 
 from ... import core
@@ -14,6 +15,13 @@ ONLY_FOR_PAGES = re.compile(
     r"(^|/)(__pycache__/|\.)|(^|/)((\w+_)?charts\.py|quiz\.toml|panel[^/]*\.(html|css|js)|[^/]*\.md)$"
 )
 OWN_PACKAGE = "own_lessons"
+SHARED = ("*.py", "_*/**/*")  # beside an instructor's lessons
+REPORT_NEEDS = (
+    *(f"pages/{name}.py" for name in ("__init__", "addresses", "assets", "templating")),
+    "templates/report/results.html",
+)
+REPORT_LIBRARIES = ("Jinja2", "MarkupSafe")
+PLAIN_OR_LICENCE = re.compile(r"\.py$|^LICENSE")
 
 
 def course_sources(course: Course) -> dict[str, bytes]:
@@ -31,15 +39,28 @@ def course_sources(course: Course) -> dict[str, bytes]:
         top, _, rest = lesson.package.partition(".")
         packages[slug] = lesson.package if top == "theta0" else f"{OWN_PACKAGE}.{rest}"
         sources |= _inside(lesson.folder, packages[slug])
-        if top != "theta0":  # an instructor's lessons may share modules that lie beside them
-            for shared in ("*.py", "_*/**/*"):
+        if top != "theta0":
+            for shared in SHARED:
                 sources |= _inside(lesson.folder.parent, OWN_PACKAGE, shared)
     return sources | {"theta0/app/offline/lessons.json": json.dumps(packages).encode()}
 
 
+def report_sources() -> dict[str, bytes]:
+    """What only the page of class results needs. Jinja is plain Python, so ours will do."""
+    app = Path(engine.__file__).parents[1]
+    sources = _inside(app / "report", "theta0.app.report")
+    for name in REPORT_NEEDS:
+        sources |= _inside(app, "theta0.app", name)
+    for library in REPORT_LIBRARIES:
+        wanted = (f for f in metadata.files(library) or () if PLAIN_OR_LICENCE.search(f.name))
+        sources |= {file.as_posix(): file.read_binary() for file in wanted}
+    return sources
+
+
 def own_modules(lesson: Lesson) -> list[Path]:
     """The modules of an instructor's lesson that the browser must be able to import."""
-    return [*_needed(lesson.folder, "**/*.py"), *_needed(lesson.folder.parent, "*.py")]
+    shared = (path for pattern in SHARED for path in _needed(lesson.folder.parent, pattern))
+    return [path for path in (*_needed(lesson.folder, "**/*"), *shared) if path.suffix == ".py"]
 
 
 def _inside(folder: Path, package: str, pattern: str = "**/*") -> dict[str, bytes]:

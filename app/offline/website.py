@@ -9,22 +9,23 @@ from pathlib import Path
 from ...demos.course import Course
 from ..engine.encoding import encode
 from ..pages import assets, render
-from ..pages.addresses import BUILD, Site
+from ..pages.addresses import BUILD, REPORT, Site
+from ..report.texts import items_of
 from .bundles import python_bundles
 from .bytecode import Files
-from .known_frames import known_frames, known_runs
+from .known_frames import known_of, prepared
 
 
 def site_files(course: Course, runtime: Path, announce: Callable[[str], None]) -> Files:
     """Contents by path, in the order to write them. `runtime` holds the pinned downloads."""
     with ThreadPoolExecutor() as meanwhile:
         bundling = meanwhile.submit(python_bundles, course, runtime, announce)
-        pages = _pages(Site(course, static=True, packed=True))
-        frames = {
-            f"{kind}/{slug}": make(lesson)
-            for slug, lesson in course.lessons.items()
-            for kind, make in (("frames", known_frames), ("runs", known_runs))
-        }
+        site = Site(course, static=True, packed=True)
+        pages = _pages(site)
+        frames = {f"prepared/{REPORT}": prepared((course.id, items_of(site)))}
+        for slug, lesson in course.lessons.items():
+            known = known_of(lesson)
+            frames |= {f"frames/{slug}": known.frames, f"prepared/{slug}": known.runs}
     python = bundling.result()
     bokeh, path = next(iter(assets.library_scripts().items()))
     packs = {name: assets.packs()[name] for name in (assets.SHEET_PACK, assets.STATIC_PACK)}

@@ -9,8 +9,9 @@ from ...demos.kit.values import Value, as_text
 from . import assets
 
 # Pages, named as lessons are.
-COURSE_QUIZ, PROGRESS, GLOSSARY, SEARCH, ASSIGN = "quiz", "progress", "glossary", "search", "assign"
-FIXED_PAGES = (COURSE_QUIZ, PROGRESS, GLOSSARY, SEARCH, ASSIGN)
+COURSE_QUIZ, PROGRESS, GLOSSARY, SEARCH = "quiz", "progress", "glossary", "search"
+ASSIGN, REPORT = "assign", "report"
+FIXED_PAGES = (COURSE_QUIZ, PROGRESS, GLOSSARY, SEARCH, ASSIGN, REPORT)
 # Names in an address that are not settings, each with the words that it takes if they are fixed.
 PAGE_OPTIONS: dict[str, tuple[str, ...]] = {
     "lesson": (),

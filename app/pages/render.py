@@ -16,6 +16,7 @@ from ..engine.frames import Engine, Request
 from ..engine.messages import LIMITS, as_notices
 from ..quiz.bank import bank_of, outline
 from ..quiz.cards import prediction_card, prompts_of, question_cards
+from ..report.dropped import DROP_LIMITS
 from . import prose, suggestions
 from .addresses import (
     ASSIGN,
@@ -24,6 +25,7 @@ from .addresses import (
     GLOSSARY,
     PAGE_OPTIONS,
     PROGRESS,
+    REPORT,
     SEARCH,
     Query,
     Site,
@@ -66,7 +68,7 @@ def page_for(query: Query, site: Site, engine: Engine) -> Page:
         return Page(home_page(site, frames, strays))
     if not (lesson := requested_lesson(query, site.course)):
         if render := fixed_pages(site).get(slug):
-            return Page(render())
+            return Page(render(), live=slug == REPORT)
         if slug in site.course.broken:
             return Page(home_page(site, frames, [BROKEN.format(quote(slug))]), status=500)
         unknown = suggestions.unknown_lesson(slug, query, page_titles(site.course), site)
@@ -91,6 +93,7 @@ def fixed_pages(site: Site) -> dict[str, Callable[[], str]]:
         GLOSSARY: functools.partial(_render, "glossary.html", site),
         SEARCH: functools.partial(_search_page, site),
         ASSIGN: functools.partial(_render, "quiz/assign.html", site, prompts_of=prompts_of),
+        REPORT: functools.partial(_report_page, site),
         **{name: functools.partial(_quiz_page, chapter, site) for name, chapter in quizzes.items()},
         **{guide.slug: functools.partial(_guide_page, guide, site) for guide in site.course.guides},
     }
@@ -107,6 +110,7 @@ def page_titles(course: Course) -> dict[str, str]:
         GLOSSARY: "the glossary",
         SEARCH: "the search",
         ASSIGN: "the page that sets homework",
+        REPORT: "the class results",
     }
 
 
@@ -177,6 +181,10 @@ def _guide_page(guide: Guide, site: Site) -> str:
 def _search_page(site: Site) -> str:
     symptoms = common_symptoms(site.course)
     return _render("search.html", site, index=search_index(site), symptoms=symptoms)
+
+
+def _report_page(site: Site) -> str:
+    return _render("report/dropping.html", site, limits=DROP_LIMITS, python_for=REPORT)
 
 
 def _quiz_page(chapter: Chapter | None, site: Site) -> str:

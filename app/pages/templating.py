@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from ...demos.kit import palette
 from ...demos.kit.values import as_text
-from .addresses import ASSIGN, BUILD, COURSE_QUIZ, GLOSSARY, PROGRESS, SEARCH
+from .addresses import ASSIGN, BUILD, COURSE_QUIZ, GLOSSARY, PROGRESS, REPORT, SEARCH
 
 
 def themed(color: str) -> str:
@@ -32,6 +32,7 @@ TEMPLATES = jinja2.Environment(
 TEMPLATES.filters.update(themed=themed, script_json=script_json, as_text=as_text)
 TEMPLATES.globals.update(palette=palette, COURSE_QUIZ=COURSE_QUIZ, PROGRESS=PROGRESS)  # pyright: ignore
 TEMPLATES.globals.update(GLOSSARY=GLOSSARY, SEARCH=SEARCH, ASSIGN=ASSIGN, BUILD=BUILD)  # pyright: ignore
+TEMPLATES.globals.update(REPORT=REPORT)  # pyright: ignore
 TEMPLATES.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
 
 

@@ -1,7 +1,7 @@
 """Reading one student's file. `docs/progress.md` has the format, which `record.js` writes."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
@@ -14,6 +14,9 @@ FORMAT, VERSION = "theta0-progress", 2
 FULL = 2  # points
 LARGEST = 2**20  # bytes
 LONGEST_NAME = 120
+MOST_ASSIGNED = 1000
+
+Handed = tuple[Path, bytes | OSError | None]  # None for a file that was too large to send
 
 
 class Uncounted(Exception):
@@ -36,13 +39,31 @@ class Submission:
     browser: str = ""
 
 
-def read_submission(path: Path) -> Submission:
-    try:
-        with path.open("rb") as file:
-            content = file.read(LARGEST + 1)
-    except OSError as error:
-        raise Uncounted(f"cannot be read: {error.strerror}") from None
-    if len(content) > LARGEST:
+def read_files(paths: Iterable[Path], ignored: Collection[Path] = ()) -> Iterator[Handed]:
+    """`ignored` holds the absolute paths of an earlier report, which may lie among the files."""
+    for path in paths:
+        if path.is_dir():
+            inside = (p for p in path.iterdir() if not (p.is_symlink() and p.is_dir()))
+            yield from read_files(sorted(p for p in inside if not _is_hidden(p.name)), ignored)
+        elif path.absolute() not in ignored:
+            try:
+                with path.open("rb") as file:
+                    yield path, file.read(LARGEST + 1)
+            except OSError as error:
+                yield path, error
+
+
+def _is_hidden(name: str) -> bool:
+    """An LMS gives a folder of folders, in which an unpacker may have left files of its own."""
+    return name.startswith((".", "__MACOSX"))
+
+
+def submission_of(path: Path, content: bytes | OSError | None) -> Submission:
+    if isinstance(content, OSError):
+        raise Uncounted(f"cannot be read: {content.strerror}")
+    if path.suffix.lower() == ".zip":
+        raise Uncounted("is a zip file. Unpack it first")
+    if content is None or len(content) > LARGEST:
         raise Uncounted("is larger than 1 MB, so it is not theta0 progress")
     record = _checked(_parsed(content))
     points = {id: state[0] for id, state in record["questions"].items()}
@@ -94,6 +115,8 @@ def _hand_in(facts: Any) -> dict[str, Any]:
             "time": str(time),
             "browser": str(browser),
         } if name.strip() and all(isinstance(id, str) for id in assigned):
+            if len(assigned) > MOST_ASSIGNED:
+                raise Uncounted(f"lists more than {MOST_ASSIGNED} questions")
             try:
                 when = datetime.fromisoformat(time).astimezone(UTC)
             except (ValueError, OverflowError):

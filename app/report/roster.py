@@ -2,15 +2,18 @@
 
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeVar
 
-from ...demos.course import Course
-from .files import Submission, Uncounted, printable, read_submission
+from .files import Handed, Submission, Uncounted, printable, submission_of
 
 T = TypeVar("T")
+OTHER_COURSE = (
+    "These files come from an instructor's own course. To see its texts, use that course's "
+    "site, or theta0 report with --course DIR."
+)
 
 
 @dataclass
@@ -35,18 +38,15 @@ def commonest(values: Iterable[T], otherwise: T) -> T:
     return next((value for value, _ in Counter(values).most_common(1)), otherwise)
 
 
-def roster_of(paths: Iterable[Path], course: Course, ignored: Iterable[Path] = ()) -> Roster:
-    """`ignored` is an earlier report, which may lie among the files."""
-    roster, skipped = Roster(), {path.absolute() for path in ignored}
-    for path in (path for path in _files(paths) if path.absolute() not in skipped):
+def roster_of(files: Iterable[Handed], course_id: str, known: list[str]) -> Roster:
+    """`known` has the ids of the course's questions."""
+    roster = Roster()
+    for path, content in files:
         try:
-            roster.counted.append(read_submission(path))
+            roster.counted.append(submission_of(path, content))
         except Uncounted as why:
             roster.refuse(path, why)
-    known = [
-        question.id for lesson in course.lessons.values() for question in lesson.quiz.questions
-    ]
-    _keep_one_course(roster, course, set(known))
+    _keep_one_course(roster, course_id, set(known))
     _keep_one_assignment(roster, known)
     _keep_one_each(roster)
     roster.counted.sort(key=_name)
@@ -54,24 +54,11 @@ def roster_of(paths: Iterable[Path], course: Course, ignored: Iterable[Path] = (
     return roster
 
 
-def _files(paths: Iterable[Path]) -> Iterator[Path]:
-    """An LMS gives a folder of folders, in which an unpacker may have left hidden files."""
-    for path in paths:
-        if path.is_dir():
-            yield from _files(sorted(p for p in path.iterdir() if _is_plain(p)))
-        else:
-            yield path
-
-
-def _is_plain(path: Path) -> bool:
-    return not (path.name.startswith((".", "__MACOSX")) or (path.is_symlink() and path.is_dir()))
-
-
-def _keep_one_course(roster: Roster, course: Course, known: set[str]) -> None:
+def _keep_one_course(roster: Roster, course_id: str, known: set[str]) -> None:
     named = (each.course for each in roster.counted if each.course is not None)
-    wanted = course.id or commonest(named, "")
-    if wanted != course.id:
-        roster.doubts.append("These files come from an own course. Add --course DIR for its texts.")
+    wanted = course_id or commonest(named, "")
+    if wanted != course_id:
+        roster.doubts.append(OTHER_COURSE)
 
     def fault(each: Submission) -> str:
         if each.course is None:

@@ -8,22 +8,27 @@ from panel.config import config
 from ..engine.frames import Engine
 from ..engine.session import Session
 from ..internals import DirectChannel, forget_last_message, loop_caller
+from ..pages.addresses import Site
 from ..pages.assets import STATIC
+from ..report.dropped import Reporter, is_drop
+from ..report.texts import items_of
 
 
 class Bridge(DirectChannel):
-    """A component whose custom messages are a `Session`'s requests and replies."""
+    """A component whose custom messages go to a lesson's `Session`, or to a `Reporter`."""
 
     _esm = (STATIC / "js/panel/bridge.js").read_text(encoding="utf-8")
 
     def __init__(self, engine: Engine, document: Document) -> None:
         super().__init__()
         self._session = Session(self.send, engine)
+        course = engine.course
+        self._reporter = Reporter(self.send, course.id, lambda: items_of(Site(course)))
         self._page = document
         self._on_loop = loop_caller(document)
 
     def receive(self, data: Any) -> None:
-        self._on_loop(self._session.receive, data)
+        self._on_loop((self._reporter if is_drop(data) else self._session).receive, data)
         self._on_loop(forget_last_message, self._page)
 
     def close(self) -> None:

@@ -1,6 +1,5 @@
 """`theta0 report`"""
 
-import csv
 import html
 import json
 from pathlib import Path
@@ -9,39 +8,12 @@ import pytest
 
 from tests.node import run_module
 from tests.own_course.folders import starter
+from tests.quiz.handed_in import DOUBLING, QUARTERING, RIGHT, SET, homework, report
 from theta0.app.cli import main
 from theta0.app.course_folder.outline import read_course
-from theta0.app.report.files import Uncounted, read_submission
+from theta0.app.report.files import Uncounted, submission_of
 
 SAMPLES = Path(__file__).parent / "samples"
-SET = ["chain-wider", "chain-factor", "chain-task-steady"]
-RIGHT, DOUBLING, QUARTERING = [1, 0], [0, 1], [0, 2]
-
-
-def homework(name, wider=RIGHT, solved=True, **facts):
-    questions = {"chain-wider": [1 + wider[0], 5], "chain-factor": [2, 5]}
-    told = {"name": name, "course": "", "questions": SET, "browser": name}
-    told |= {"site": "https://example.edu/dl/app", "time": "2027-01-05T10:00:00.000Z"}
-    return {
-        "format": "theta0-progress",
-        "version": 2,
-        "questions": questions | ({"chain-task-steady": [2, 5]} if solved else {}),
-        "predictions": {},
-        "challenges": [],
-        "first": {"chain-wider": wider, "chain-factor": [1]},
-        "handIn": told | facts,
-    }
-
-
-def report(folder, files, *flags):
-    """The gradebook's rows, and the page."""
-    for name, content in files.items():
-        (folder / "in" / name).parent.mkdir(parents=True, exist_ok=True)
-        text = content if isinstance(content, bytes) else json.dumps(content).encode()
-        (folder / "in" / name).write_bytes(text)
-    assert main(["report", str(folder / "in"), "-o", str(folder / "in/out"), *flags]) == 0
-    with (folder / "in/out/grades.csv").open(encoding="utf-8-sig", newline="") as file:
-        return list(csv.DictReader(file)), (folder / "in/out/index.html").read_text("utf-8")
 
 
 def test_a_class_of_500_gives_its_grades_and_its_troubles_in_order(tmp_path):
@@ -85,6 +57,8 @@ def test_a_damaged_foreign_or_duplicate_file_is_named_and_the_rest_count(tmp_pat
         "timeless.json": (homework("Bo", time="Monday"), "is damaged"),
         "course.json": (homework("Bo", course="x"), "comes from another course"),
         "week2.json": (homework("Bo", questions=SET[:1]), "is for other homework"),
+        "endless.json": (homework("Bo", questions=["q"] * 1001), "lists more than 1000"),
+        "all.zip": (b"PK", "is a zip file"),
         "z-copy.json": (good, "is a duplicate"),
         "a-earlier.json": (
             homework("ana", DOUBLING, browser="Ana", time="2027-01-04T10:00Z"),
@@ -137,7 +111,7 @@ def test_the_report_follows_an_own_course(tmp_path):
     files = {"a.json": own, "b.json": homework("Bo")}
     rows, page = report(tmp_path, files, "--course", str(tmp_path / "course"))
     assert len(rows) == 1 and "twice too long" in page and "lesson=downhill&amp;rate=1" in page
-    assert "Add --course DIR" in report(tmp_path, files)[1]
+    assert "with --course DIR" in report(tmp_path, files)[1]
 
 
 def test_a_gradebook_that_was_edited_is_not_replaced(tmp_path, capsys):
@@ -150,7 +124,7 @@ def test_a_gradebook_that_was_edited_is_not_replaced(tmp_path, capsys):
 
 
 @pytest.mark.parametrize("part", ["questions", "first"])
-def test_the_page_and_the_report_accept_the_same_entries(tmp_path, part):
+def test_the_page_and_the_report_accept_the_same_entries(part):
     entries = [
         [],
         [0],
@@ -170,9 +144,8 @@ def test_the_page_and_the_report_accept_the_same_entries(tmp_path, part):
     texts = [json.dumps(homework("Ana") | {part: {"q": entry}}) for entry in entries]
 
     def accepted(text):
-        (tmp_path / "a.json").write_text(text)
         try:
-            return bool(read_submission(tmp_path / "a.json"))
+            return bool(submission_of(Path("a.json"), text.encode()))
         except Uncounted:
             return False
 

@@ -1,6 +1,8 @@
 // A demo's settings and its latest frame, and the requests that turn the one into the other.
 // Events: "change" (settings or locks), "frame", "state", "notice", "status" and "download".
 
+import { base64 } from "./files.js"
+
 export class Demo extends EventTarget {
   /** @type {any} */
   frame = null
@@ -253,13 +255,4 @@ export class Demo extends EventTarget {
     this.state = this.root.dataset.state = state
     this.#emit("state", state)
   }
-}
-
-function base64(file) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader()
-    reader.onload = () => resolve(reader.result.split("base64,").pop().replace(/^data:.*/, ""))
-    reader.onerror = () => reject(reader.error)
-    reader.readAsDataURL(file)
-  })
 }

@@ -7,6 +7,15 @@ export function saveFile(name, content, type = "text/plain") {
   setTimeout(() => URL.revokeObjectURL(href), 60_000)
 }
 
+export function base64(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader()
+    reader.onload = () => resolve(reader.result.split("base64,").pop().replace(/^data:.*/, ""))
+    reader.onerror = () => reject(reader.error)
+    reader.readAsDataURL(file)
+  })
+}
+
 export function loadScript(src) {
   return new Promise((onload, reject) => {
     const onerror = () => reject(new Error(`Could not load ${src}`))

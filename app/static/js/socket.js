@@ -1,4 +1,4 @@
-// Connects a demo to the server through Panel, and connects again whenever that is lost.
+// Connects a demo, or the class results, to the server through Panel, and connects again whenever that is lost.
 
 import { loadScript } from "./files.js"
 import { confinePanel, openSession } from "./internals.js"
@@ -18,10 +18,10 @@ const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, mil
 const tokenIn = (page) => page.querySelector("meta[name=theta0-token]")?.content
 const scriptsIn = (page) => page.getElementById("panel-scripts").textContent
 
-export async function stayConnected(demo) {
+export async function stayConnected(demo, bokeh, address) {
   confinePanel()
   try {
-    await Promise.all([demo.charts.bokeh, ...JSON.parse(scriptsIn(document)).map(loadScript)])
+    await Promise.all([bokeh, ...JSON.parse(scriptsIn(document)).map(loadScript)])
   } catch {
     return demo.disconnected("Part of the page did not arrive. Reload it to try again.")
   }
@@ -29,7 +29,7 @@ export async function stayConnected(demo) {
   let failures = 0
   for (let fresh = false; ; fresh = true) {
     const started = performance.now()
-    if (token && (await useSession(demo, token))) {
+    if (token && (await useSession(demo, token, address()))) {
       demo.disconnected(LOST)
       if (performance.now() - started > LONGEST_WAIT) failures = 0
     } else if (fresh) {
@@ -38,13 +38,13 @@ export async function stayConnected(demo) {
     }
     // The random share keeps a whole class from returning in the same instant.
     await sleep(Math.min(LONGEST_WAIT, FIRST_WAIT * 1.6 ** failures++) * (0.5 + Math.random() / 2))
-    token = await freshToken(demo)
+    token = await freshToken(address())
   }
 }
 
-async function freshToken(demo) {
+async function freshToken(address) {
   try {
-    const response = await fetch(demo.link(demo.config.slug), { cache: "no-store", signal: AbortSignal.timeout(CONNECT_TIMEOUT) })
+    const response = await fetch(address, { cache: "no-store", signal: AbortSignal.timeout(CONNECT_TIMEOUT) })
     return tokenIn(new DOMParser().parseFromString(await response.text(), "text/html"))
   } catch {
     return null
@@ -52,10 +52,10 @@ async function freshToken(demo) {
 }
 
 /** Resolves when the session ends, with whether it ever opened. */
-async function useSession(demo, token) {
+async function useSession(demo, token, address) {
   const holder = document.body.appendChild(Object.assign(document.createElement("div"), { hidden: true }))
   const bridge = new Promise((resolve) => holder.addEventListener("theta0:bridge", (event) => resolve(event.detail)))
-  const session = await Promise.race([openSession(token, holder, demo.link(demo.config.slug)), sleep(CONNECT_TIMEOUT)])
+  const session = await Promise.race([openSession(token, holder, address), sleep(CONNECT_TIMEOUT)])
   if (session) {
     await new Promise((lost) => {
       session.onLost(lost)

@@ -8,7 +8,7 @@ import { storedInTab } from "../stored.js"
 const meta = /** @type {HTMLMetaElement} */ (find(document, "meta[name=theta0-build]"))
 export const build = meta.content
 export const top = new URL(meta.dataset.top ?? "", document.baseURI)
-export const slug = meta.dataset.slug ?? "" // of the lesson, if this is one
+export const slug = meta.dataset.slug ?? "" // of this page, if it needs Python
 export const workerScript = meta.dataset.worker ?? ""
 export const pythonInUse = storedInTab("python")
 

@@ -1,4 +1,4 @@
-// A lesson's line to Python. It opens while the page is still loading, before there is a demo.
+// A page's line to Python. It opens while the page is still loading, before there is a demo.
 
 import { build, builtFile, currentParts, openingParts, pythonInUse, sharedPython, slug, workerScript } from "./build.js"
 import { download, folder, forgetDownloads } from "./download.js"
@@ -88,7 +88,7 @@ function connect(listing, shared = sharedPython()) {
     else if (data.fatal) forgetDownloads().then(() => tell(data))
     else if (data.failure) tell(data)
   }
-  port.postMessage({ slug, runs: builtFile(`runs/${slug}`).href })
+  port.postMessage({ slug, prepared: builtFile(`prepared/${slug}`).href })
   pythonInUse.write(build)
 }
 

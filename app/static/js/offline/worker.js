@@ -25,11 +25,11 @@ function serve(port) {
         return port.close()
       }
       port.postMessage({ needsParts: !begun })
-      // Without the runs that the build computed, Python computes them itself.
-      const fetching = fromSite(data.runs).then(({ body }) => unzipped(body).arrayBuffer()).catch(() => undefined)
-      const [openSession, runs] = await Promise.all([python, fetching])
+      // Without the runs that the build prepared for a lesson, Python computes them itself.
+      const fetching = fromSite(data.prepared).then(({ body }) => unzipped(body).arrayBuffer()).catch(() => undefined)
+      const [openSession, prepared] = await Promise.all([python, fetching])
       if (left) return
-      session = openSession(data.slug, (text) => port.postMessage(text), runs)
+      session = openSession(data.slug, (text) => port.postMessage(text), prepared)
       port.postMessage({ ready: true })
     } catch (error) {
       console.error(error)

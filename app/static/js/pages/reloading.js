@@ -5,12 +5,15 @@ import { find } from "../elements.js"
 const POLL_MILLISECONDS = 700
 const banner = find(document, "[data-revision]")
 const { at = "", revision } = banner.dataset
+let dismissed = false
+find(banner, "button").addEventListener("click", () => (dismissed = banner.hidden = true))
 
 /** @param {string[]} problems */
 function show(problems) {
   const items = problems.map((textContent) => Object.assign(document.createElement("li"), { textContent }))
-  if (banner.textContent !== problems.join("")) find(banner, "ul").replaceChildren(...items)
-  banner.hidden = !items.length
+  const list = find(banner, "ul")
+  if (list.textContent !== problems.join("")) list.replaceChildren(...items)
+  banner.hidden = dismissed || !items.length
 }
 
 /** Only the settings that the author has moved stay, so that an edited default or step shows. */

@@ -1,0 +1,37 @@
+"""A course's questions as HTML and links, so that a report needs none of its lessons."""
+
+import functools
+
+from ...demos.course import Lesson
+from ...demos.kit.quiz import Choice, Prediction, Question, Task
+from ...demos.kit.values import Settings
+from ..pages import prose
+from ..pages.addresses import Site
+from ..quiz.cards import sample_prompt
+from .results import Item, WrongOption
+
+
+@functools.lru_cache(maxsize=1)
+def items_of(site: Site) -> dict[str, Item]:
+    lessons = site.course.lessons.values()
+    return {item.id: _item(item, lesson, site) for lesson in lessons for item in lesson.quiz.items}
+
+
+def _item(item: Prediction | Question, lesson: Lesson, site: Site) -> Item:
+    def link(settings: Settings) -> str:
+        return site.page(lesson.slug, settings or {"view": "explore"})
+
+    text = functools.partial(prose.render, slug=lesson.slug, site=site, inline=True)
+    named = functools.partial(Item, text(sample_prompt(item)), lesson.title)
+    if isinstance(item, Task):
+        return named(link(item.start | item.solution), is_task=True)
+    if not isinstance(item, Choice | Prediction):
+        return named(link({}))
+    wrong, right = {}, ""
+    for index, option in enumerate(item.options):
+        shown = link(item.settings if isinstance(item, Prediction) else option.show)
+        if option.correct:
+            right = shown
+        else:
+            wrong[index] = WrongOption(text(option.text), text(option.feedback), shown)
+    return named(right, is_prediction=isinstance(item, Prediction), wrong=wrong)
