@@ -10,8 +10,9 @@ from .activations import ACTIVATIONS
 from .checks import Array
 from .network import Network, backward, forward
 
-# A unit is saturated where its slope is under this share of its steepest: |tanh| > 0.95.
-SATURATED_SLOPE = 1 - 0.95**2
+FLAT_BEYOND = 0.95  # of |tanh|
+# Any unit is saturated where its slope is under this share of its steepest, as tanh's is there.
+SATURATED_SLOPE = 1 - FLAT_BEYOND**2
 STEEPEST_SLOPE = {"tanh": 1.0, "sigmoid": 0.25}
 LEVELS = (0.05, 0.25, 0.5, 0.75, 0.95)  # the quantiles of a box plot
 

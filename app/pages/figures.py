@@ -24,7 +24,7 @@ LEFT, BOTTOM, MARGIN = 54, 44, 12
 class Swatch:
     """How one glyph looks in the legend."""
 
-    shape: str  # line, area, or a marker's name
+    shape: str  # line, area, hatch, or a marker's name
     stroke: str | None
     fill: str | None
     opacity: float
@@ -101,6 +101,8 @@ def _take_legend(plot: figure) -> list[Entry]:
 def _entry(label: str, renderers: list[Any]) -> Entry:
     marks = [(each.data_source.name, sorted(columns_of(each.glyph))) for each in renderers]
     swatches = [_swatch(each.glyph) for each in renderers]
+    hatched = (each.glyph for each in renderers if getattr(each.glyph, "hatch_pattern", None))
+    swatches += [Swatch("hatch", glyph.hatch_color, None, 1.0, "") for glyph in hatched]
     return Entry(label, swatches, marks if all(table for table, _ in marks) else [])
 
 

@@ -6,8 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import checks
-
-FLAT_BEYOND = 0.95
+from ..layer_stats import FLAT_BEYOND
 
 
 def tanh_slope(output: float) -> float:

@@ -10,6 +10,7 @@ from ..checks import Array
 from ..datasets import Dataset
 from ..descent import Descent, Recipe
 from ..network import Network, evaluate
+from .holdout import standard_error
 
 NEIGHBOURS, VOTERS = 1_000, (1, 5, 15)
 SLIPS = 0.03  # of the mistakes of guessing, which a telltale column may make
@@ -37,7 +38,7 @@ class Yardstick:
     def beats_guessing(self, error: float) -> bool:
         """By more than two standard errors, or by making no mistake at all."""
         guess = self.guess_error
-        luck = 2 * math.sqrt(guess * (100 - guess) / self.dev_size)
+        luck = 2 * standard_error(guess, self.dev_size)
         return error < guess - luck or error == 0 < guess
 
 

@@ -48,6 +48,11 @@ def pictures(
     chart.add_glyph(source, Image(image=column, color_mapper=colors, **place))
 
 
+def in_pixels(width: float, height: float, anchor: str) -> dict[str, Any]:
+    """A size for `pictures` on the screen, so that their pixels stay square at any chart size."""
+    return {"dw": width, "dh": height, "dw_units": "screen", "dh_units": "screen", "anchor": anchor}
+
+
 def sign_legend(chart: figure, noun: str = "", **style: Any) -> None:
     """Legend entries for the colours of positive and negative values."""
     for sign, color in (("Positive", TRAIN), ("Negative", DEV)):

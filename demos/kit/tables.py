@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ...core.checks import Array
 from .frame import Table
 
 
@@ -50,6 +51,11 @@ def arrowheads(x: ArrayLike, y: ArrayLike, angle: ArrayLike = 0.0) -> Table:
 def rows(table: Table, chosen: Any) -> Table:
     """The rows of `table` that a slice or a mask picks. An index gives that row's values."""
     return {name: column[chosen] for name, column in table.items()}
+
+
+def disc_radius(activations: ArrayLike, largest: float, full: float = 1.0) -> Array:
+    """A disc's area follows the size of its activation, up to `full`."""
+    return largest * np.sqrt(np.minimum(1, np.abs(activations) / full))
 
 
 def histogram(values: ArrayLike, edges: ArrayLike) -> Table:

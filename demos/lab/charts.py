@@ -7,7 +7,7 @@ from bokeh.plotting import figure
 from bokeh.transform import dodge, factor_cmap, factor_mark, linear_cmap
 
 from ..kit.charts import NOTE, Axis, Chart, Sources, canvas, plot, titled
-from ..kit.glyphs import hover, mark_exits, pictures
+from ..kit.glyphs import hover, in_pixels, mark_exits, pictures
 from ..kit.palette import (
     CLASSES,
     DEV,
@@ -155,8 +155,9 @@ def mistakes(data: Sources) -> figure:
     chart = canvas((0, MISREAD_COLUMNS), (0, 2))
     chart.update(min_border_top=0, min_border_bottom=0)
     source = data["misread_digits"]
-    in_pixels = {"anchor": "top_center", "dw_units": "screen", "dh_units": "screen"}
-    pictures(chart, source, "picture", (0, 16), GREYS, x="x", y="y", dw=28, dh=28, **in_pixels)
+    pictures(
+        chart, source, "picture", (0, 16), GREYS, x="x", y="y", **in_pixels(28, 28, "top_center")
+    )
     chart.text("x", "y", "text", source=source, y_offset=36, **SMALL)
     lines = data["commonest_mistakes"]
     chart.text(x=0.1, y="y", text="text", source=lines, text_baseline="top", **NOTE)

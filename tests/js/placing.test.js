@@ -14,7 +14,7 @@ function inkWhere(painted) {
   }
   return inkCounter(pixels, room, 255)
 }
-const place = (ink) => placeFor(words, ring, room, room, ink)
+const place = (ink) => placeFor(words, ring, room, room.x, ink)
 
 test("ink is counted within a box, and none outside the chart", () => {
   const ink = inkWhere((x) => x < 15)
@@ -31,11 +31,6 @@ test("where no side is free, the words move off to an empty place", () => {
   assert.equal(ink(place(ink)), 0)
 })
 
-test("on a full chart, the words stay beside the ring and never cover it", () => {
-  const box = place(inkWhere(() => true))
-  const [across, down] = [
-    Math.max(box.x - ring.x, ring.x - box.x - 80, 0),
-    Math.max(box.y - ring.y, ring.y - box.y - 20, 0),
-  ]
-  assert.ok(Math.hypot(across, down) > 12 && Math.hypot(across, down) <= words.gap)
+test("on a full chart, the author's side stands", () => {
+  assert.deepEqual(place(inkWhere(() => true)), place(inkWhere(() => false)))
 })

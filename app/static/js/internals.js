@@ -107,12 +107,12 @@ export class Drawing {
   }
 
   /**
-   * Where in the window the part of a figure is that lies between its axes.
+   * Where the part of a figure that lies within its axes begins, from the window's left.
    * @param {number} figure
    */
-  frameOf(figure) {
-    const { frame, left, top } = this.#plot(figure)
-    return { x: left + frame.bbox.left, y: top + frame.bbox.top, width: frame.bbox.width, height: frame.bbox.height }
+  leftEdge(figure) {
+    const { frame, left } = this.#plot(figure)
+    return left + frame.bbox.left
   }
 
   /**

@@ -7,6 +7,7 @@ import numpy as np
 
 from ....core.checks import Array
 from ...kit import Table
+from ...kit.tables import disc_radius
 
 UNITS_SHOWN = 6
 RADIUS, FULL = 0.4, 3.0  # a unit's circle, and the activation that fills it
@@ -20,7 +21,7 @@ def units(activations: Array) -> Table:
         "layer": layer.ravel(),
         "unit": unit.ravel(),
         "activation": values,
-        "radius": RADIUS * np.sqrt(np.minimum(1, abs(values) / FULL)),
+        "radius": disc_radius(values, RADIUS, FULL),
     }
 
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from ....core.checks import Array
 from ...kit import Table
+from ...kit.tables import disc_radius
 
 UNITS_SHOWN = 10
 RADIUS = 0.26  # of a unit's circle, which an activation of 1 fills
@@ -20,7 +21,7 @@ def units(original: Array, nudged: Array) -> Table:
         "x": np.add.outer([*RINGS.values()], X).ravel(),
         "y": np.tile(Y, len(RINGS)),
         "value": values,
-        "radius": RADIUS * np.sqrt(np.minimum(1, abs(values))),
+        "radius": disc_radius(values, RADIUS),
     }
 
 

@@ -4,7 +4,7 @@ from bokeh.plotting import figure
 
 from ...kit.charts import CENTRED, Axis, Chart, Sources, plot, titled
 from ...kit.curves import TRAIN_AND_DEV, baseline, curves, focus
-from ...kit.glyphs import dot, mark_exits, pictures
+from ...kit.glyphs import dot, in_pixels, mark_exits, pictures
 from ...kit.palette import DEV, FOCUS, GREYS, SURFACE, TRAIN
 from .demo import EXAMPLES, NORM_RANGE
 from .drawing import PICTURE_Y, SCORE_RANGE, STOPS
@@ -27,7 +27,7 @@ def fit(data: Sources) -> figure:
     curves(chart, data["walk"], "place", {"score": focus("The model")})
     mark_exits(chart, data["walk_exits"], FOCUS)
     dot(chart, data["stops"], "place", "target", TRAIN, size=12, legend_label="Training target")
-    size: dict[str, Any] = {"dw": 40, "dh": 40, "dw_units": "screen", "dh_units": "screen"}
+    size = in_pixels(40, 40, "center")
     pictures(
         chart,
         data["stops"],
@@ -36,7 +36,6 @@ def fit(data: Sources) -> figure:
         GREYS,
         x="place",
         y=PICTURE_Y,
-        anchor="center",
         **size,
     )
     backed: dict[str, Any] = CENTRED | {"background_fill_color": SURFACE}

@@ -3,7 +3,18 @@ from typing import Any
 from bokeh.plotting import figure
 from bokeh.transform import linear_cmap
 
-from ...kit.charts import CENTRED, THEORY, Axis, Chart, Sources, canvas, plot, step_axis, titled
+from ...kit.charts import (
+    CENTRED,
+    CROSS,
+    THEORY,
+    Axis,
+    Chart,
+    Sources,
+    canvas,
+    plot,
+    step_axis,
+    titled,
+)
 from ...kit.curves import TRAIN_AND_DEV, baseline, curves, focus, theory
 from ...kit.glyphs import hover, pictures
 from ...kit.palette import BASELINE, FOCUS, FOURTH, GREYS, GRID, RULE, SEQUENTIAL, THIRD
@@ -29,13 +40,7 @@ def network(data: Sources) -> figure:
     shade = linear_cmap("activation", SEQUENTIAL, 0, 2.5)
     units = chart.circle("x", "y", 0.42, source=kept, fill_color=shade, line_color=FOCUS)
     hover(chart, units, {"Activation": "activation", "Passed on": "passed_on"}, "mouse")
-    cross: dict[str, Any] = {
-        "marker": "x",
-        "size": 9,
-        "color": FOURTH,
-        "line_width": 2,
-        "legend_label": "Dropped",
-    }
+    cross = CROSS | {"color": FOURTH, "size": 9, "legend_label": "Dropped"}
     for name in ("dropped_pixels", "dropped_units"):
         chart.scatter("x", "y", source=data[name], **cross)
     chart.scatter([], [], size=9, color=FOCUS, legend_label="Kept (bolder is more active)")

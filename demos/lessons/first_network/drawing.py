@@ -9,6 +9,7 @@ from ....core.network import Network, Trace
 from ....core.topics import first_network
 from ...kit import Table, show
 from ...kit.digits import as_picture
+from ...kit.tables import disc_radius
 from .reader import HIDDEN_LAYERS, WIDTH
 
 ACROSS, UP = (0.0, 20.0), (-5.0, 4.4)
@@ -37,7 +38,7 @@ def units(trace: Trace) -> Table:
         "activation": values,
         "x": np.repeat(LAYER_X, WIDTH),
         "y": np.tile(UNIT_Y, HIDDEN_LAYERS),
-        "radius": RADIUS * np.sqrt(np.minimum(1, values / FULL)),
+        "radius": disc_radius(values, RADIUS, FULL),
     }
 
 

@@ -119,7 +119,7 @@ class Demo(kit.Demo):
                 "Training": errors,
             },
             ranges={
-                "layers": (0.5, max(10, self.depth) + 0.5),
+                "layers": (0.5, self.depth + 0.5),
                 "spreads": span,
                 "outputs": OUTPUT_RANGES[self.activation],
             },

@@ -9,6 +9,7 @@ from ....core.checks import Array
 from ... import kit
 from ...kit import Table
 from ...kit.digits import as_picture
+from ...kit.tables import disc_radius
 
 UNITS_SHOWN = 8
 RADIUS, FULL = 0.42, 2.0  # a unit's circle, and the activation that fills it
@@ -35,7 +36,7 @@ def network(sums: list[Array], activation: str) -> dict[str, Table]:
             "unit": unit.ravel(),
             "x": x[layer.ravel()],
             "activation": values.ravel(),
-            "radius": RADIUS * np.sqrt(np.minimum(1, abs(values.ravel()) / FULL)),
+            "radius": disc_radius(values.ravel(), RADIUS, FULL),
         },
         "wires": {"x": [x] * len(pairs), "unit": list(pairs[:, np.arange(len(x)) % 2])},
         "layer_names": {"x": x, "label": [str(number + 1) for number in range(len(x))]},

@@ -59,5 +59,5 @@ def rates(data: Sources) -> figure:
     curves(chart, data["sweep"], "rate", looks, data["sweep_exits"])
     dot(chart, data["this_rate"], "rate", "loss", FOCUS, size=22, fill_alpha=0.45)
     star: dict[str, Any] = {"marker": "star", "size": 18, "fill_color": SURFACE, "line_color": INK}
-    chart.scatter("rate", "loss", source=data["best"], legend_label="Best", **star)
+    chart.scatter("rate", "loss", source=data["best"], legend_label="Fitted best", **star)
     return chart

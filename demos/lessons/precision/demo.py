@@ -171,7 +171,7 @@ def describe(found: Trial, step: int) -> str:
         return "The targets have about mean 0 and variance 1, so the two are all but equal."
     if step == 0:
         fault = "too vague" if np.mean(found.targets**2) < 1 else "too sure of itself"
-        return f"With β = 1 the model is {fault}: its loss is higher by {show(lead)} nats."
+        return f"The β = 1 model is {fault}, and trails the marginal one by {show(lead)} nats."
     if max(unit, marginal) < 0.01:
         return f"By step {step} both models have reached the best fit."
     if abs(lead) < 0.01:

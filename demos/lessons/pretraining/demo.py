@@ -83,6 +83,7 @@ class Demo(kit.Demo):
                 "random_error": curves["random"][-1],
             },
             message=describe(found.errors) if self.pretrain_steps else NOT_PRETRAINED,
+            sentences=dict.fromkeys(("Two tasks", "Weights"), "") if self.pretrain_steps else {},
         )
 
 

@@ -6,7 +6,7 @@ from bokeh.transform import linear_cmap
 
 from ...kit.charts import CENTRED, LABEL, Axis, Chart, Sources, plot, step_axis, titled
 from ...kit.curves import Look, baseline, curves, focus
-from ...kit.glyphs import dot, hover, mark_exits, pictures
+from ...kit.glyphs import dot, hover, in_pixels, mark_exits, pictures
 from ...kit.palette import BASELINE, FOCUS, GREYS, GRID, INK, RULE, SEQUENTIAL, THIRD
 from .demo import SPREAD_RANGE
 from .drawing import LANE, PICTURE_ROW, REACH
@@ -29,9 +29,8 @@ def relu(data: Sources) -> figure:
     chart = plot(across, Axis("Output", (-1.2, 6.6), ticks=[0, 2, 4], grid=False))
     shown = data["examples"]
     chart.segment("place", PICTURE_ROW, "x", "y", source=shown, color=RULE)
-    place: dict[str, Any] = {"x": "place", "y": PICTURE_ROW, "anchor": "bottom_center"}
-    size = {"dw": PICTURE_PIXELS, "dh": PICTURE_PIXELS, "dw_units": "screen", "dh_units": "screen"}
-    pictures(chart, shown, "image", (0, 3.7), GREYS, **place, **size)
+    size = in_pixels(PICTURE_PIXELS, PICTURE_PIXELS, "bottom_center")
+    pictures(chart, shown, "image", (0, 3.7), GREYS, x="place", y=PICTURE_ROW, **size)
     chart.line([-REACH, 0, REACH], [0, 0, REACH], color=INK, line_width=1.5)
     for name, color in (("Off", BASELINE), ("On", FOCUS)):
         style: dict[str, Any] = {"marker": "marker", "angle": "angle", "legend_label": name}

@@ -106,7 +106,8 @@ class Demo(kit.Demo):
             },
             message=f"{start} {training}".strip(),
             sentences={
-                **dict.fromkeys(("Network", "Silent", "Signal"), start),
+                **dict.fromkeys(("Network", "Silent"), describe_silence(zero, chosen)),
+                "Signal": start,
                 "One unit": "",
                 "Training": training or start,
             },
@@ -137,6 +138,10 @@ def describe_start(zero: Survey, chosen: Survey) -> str:
     if max(zero.silent[-1], chosen.silent[-1]) <= 5 and before > 0:
         sizes = f"from {show(before, 2)} to {show(after, 2)}"
         return f"Your bias takes the size of the last layer's outputs {sizes}."
+    return describe_silence(zero, chosen)
+
+
+def describe_silence(zero: Survey, chosen: Survey) -> str:
     return (
         f"The last layer is silent in {zero.silent[-1]:.0f} of {NETWORKS} networks with "
         f"bias 0, and in {chosen.silent[-1]:.0f} with yours."

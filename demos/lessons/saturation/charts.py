@@ -7,7 +7,7 @@ from bokeh.plotting import figure
 from ....core.topics.saturation import FLAT_BEYOND
 from ...kit.charts import CENTRED, Axis, Chart, Sources, plot, step_axis, titled
 from ...kit.curves import TRAIN_AND_DEV, baseline, curve, curves, focus
-from ...kit.glyphs import dot, hover, mark_exits, pictures
+from ...kit.glyphs import dot, hover, in_pixels, mark_exits, pictures
 from ...kit.palette import FOCUS, FOURTH, GREYS, INK, SURFACE, THIRD
 from .demo import EDGES, GRADIENT_RANGE, LOSS_RANGE
 from .drawing import IMAGES_SHOWN, SUM_LIMIT
@@ -111,6 +111,6 @@ def blend(data: Sources) -> figure:
     chart = plot(across, Axis("Activation", (-1.9, 1.1), ticks=(-1, 0, 1)))
     looks = {"gain_1": baseline("Gain 1"), "yours": focus("Your gain")}
     curves(chart, data["blend"], "percent", looks)
-    size = {"dw": 32, "dh": 32, "dw_units": "screen", "dh_units": "screen", "anchor": "center"}
+    size = in_pixels(32, 32, "center")
     pictures(chart, data["blend_pictures"], "ink", (0, 255), GREYS, x="percent", y=-1.48, **size)
     return chart

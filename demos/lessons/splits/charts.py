@@ -5,7 +5,7 @@ from bokeh.transform import factor_cmap
 
 from ...kit.charts import CENTRED, GUIDE, Axis, Chart, Sources, canvas, plot, titled
 from ...kit.curves import Look, curve, curves, theory
-from ...kit.glyphs import dot, hover, label_ends, mark_exits, pictures
+from ...kit.glyphs import dot, hover, in_pixels, label_ends, mark_exits, pictures
 from ...kit.palette import DEV, GREYS, INK, MUTED, RULE, TEST, TRAIN
 from .demo import ERROR_LIMIT, MAX_CANDIDATES, SEARCHES
 from .digits import SHOWN
@@ -80,10 +80,8 @@ def shifted(data: Sources) -> figure:
     rows = Axis("", (-0.5, 2.5), ticks=dict(enumerate(SETS[::-1])), grid=False)
     chart = plot(Axis("Error (%)", (-60, 120), ticks=QUARTERS), rows)
     source, color = data["digits"], factor_cmap("set", [TRAIN, DEV, TEST], SETS)
-    # Sized on the screen, so that pixels stay square at any chart size.
-    size: dict[str, Any] = {"dw": 9 * len(SHOWN) * PIXEL, "dh": 8 * PIXEL}
-    size |= {"dw_units": "screen", "dh_units": "screen"}
-    pictures(chart, source, "images", (-2, 16), GREYS, x=-1, y="row", anchor="center_right", **size)
+    size = in_pixels(9 * len(SHOWN) * PIXEL, 8 * PIXEL, "center_right")
+    pictures(chart, source, "images", (-2, 16), GREYS, x=-1, y="row", **size)
     bars = chart.hbar("row", 0.6, "error", source=source, color=color)
     label_ends(chart, source, "error", "row")
     hover(chart, bars, {"Set": "set", "Error (%)": "error"}, mode="mouse")

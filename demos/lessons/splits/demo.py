@@ -151,7 +151,7 @@ class Demo(kit.Demo):
                 "digits_gap": scores[2].error - scores[1].error,
             },
             message=shift if self.shift else search,
-            sentences={"Split": "", "Models": search, "Luck": search, "Shift": shift},
+            sentences={"Split": "", "Models": search, "Luck": "", "Shift": shift},
             ranges={"models": (0, self.candidates + 1)},
         )
 

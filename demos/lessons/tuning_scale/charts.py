@@ -3,7 +3,7 @@ from typing import Any
 from bokeh.plotting import figure
 from bokeh.transform import factor_cmap
 
-from ...kit.charts import NOTE, Axis, Chart, Sources, plot, titled
+from ...kit.charts import CROSS, NOTE, Axis, Chart, Sources, plot, titled
 from ...kit.curves import Look, baseline, curve, curves, focus
 from ...kit.glyphs import hover, mark_exits
 from ...kit.palette import BASELINE, FOCUS, GRID, INK, THIRD
@@ -58,7 +58,7 @@ def search(data: Sources) -> figure:
     trials = chart.scatter(
         **point, source=data["trials"], color=THIRD, size=9, legend_label="Trial"
     )
-    cross: dict[str, Any] = {"marker": "x", "color": THIRD, "size": 9, "line_width": 2}
+    cross: dict[str, Any] = CROSS | {"color": THIRD}
     failed = chart.scatter(
         **point, source=data["diverged_trials"], legend_label="Diverged", **cross
     )

@@ -137,6 +137,8 @@ class Demo(kit.Demo):
         ]
         layer = np.arange(1, LAYERS + 1)
         spreads = {"as_drawn": repairs.spreads[0], "now": repairs.spreads[self.repaired]}
+        result = describe_result(ends, costs[2] / costs[0])
+        progress = describe_repair(repairs, self.repaired)
         return Frame(
             tables={
                 **drawing.strip("as_drawn", repairs.samples[0]),
@@ -160,9 +162,12 @@ class Demo(kit.Demo):
                 "searched_error": errors[2],
                 "best_gain": np.nan if best.diverged else best.gain,
             },
-            message=describe_result(ends, costs[2] / costs[0])
-            if self.repaired == LAYERS
-            else describe_repair(repairs, self.repaired),
+            message=result if self.repaired == LAYERS else progress,
+            sentences={
+                **dict.fromkeys(("Layers", "Size"), progress),
+                "Search": "",
+                **dict.fromkeys(("Result", "Cost"), result),
+            },
         )
 
 
@@ -175,6 +180,8 @@ def trial_table(trials: list[Outcome]) -> kit.Table:
 
 
 def describe_repair(repairs: Repairs, done: int) -> str:
+    if done == LAYERS:
+        return "Every layer is repaired."
     spread = repairs.spreads[done, done]
     return (
         f"Layer {done + 1} is next. Its standard deviation is {show(spread)}, so the repair will "

@@ -1,4 +1,4 @@
-// Where a pointer's words go, so that they hide as little of the chart as they can.
+// Where a pointer's words go, so that they hide nothing of the chart.
 
 /**
  * @typedef {{ x: number, y: number }} Point
@@ -10,7 +10,7 @@ const OTHER_WAYS = [...Object.values(SIDES), [1, -1], [-1, -1], [1, 1], [-1, 1]]
 const FAINT = 60 // of 255: grid lines and bands may be covered
 const STRIDE = 4
 const MARGIN = 3
-const HIDING = 120 // to hide anything at all is as bad as to stand this many pixels further off
+const FURTHEST = 120 // pixels from the ring
 
 /** @type {(value: number, low: number, high: number) => number} */
 const within = (value, low, high) => Math.max(low, Math.min(value, high))
@@ -51,19 +51,21 @@ export function inkCounter(pixels, area, surface) {
 }
 
 /**
- * The author's side if it is free, or else another side, or else the best place between the axes.
+ * The first free side, the author's before the others, or the nearest free place.
+ * Where nothing is free, the author's side stands.
  * @param {{ width: number, height: number, side: keyof SIDES, gap: number }} words `gap` is from the ring's centre
  * @param {Point} ring
  * @param {Box} room
- * @param {Box} frame the part of it between the axes
+ * @param {number} leftEdge where it is clear of the vertical axis
  * @param {(box: Box) => number} inkIn
  */
-export function placeFor({ width, height, side, gap }, ring, room, frame, inkIn) {
+export function placeFor({ width, height, side, gap }, ring, room, leftEdge, inkIn) {
   const rightmost = room.x + room.width - width
+  const leftmost = Math.min(leftEdge + 2, rightmost)
   const beside = [SIDES[side], ...OTHER_WAYS].map(([across, down]) => {
     const reach = across && down ? gap * Math.SQRT1_2 : gap
     return {
-      x: within(ring.x + across * (reach + width / 2) - width / 2, Math.min(frame.x + 2, rightmost), rightmost),
+      x: within(ring.x + across * (reach + width / 2) - width / 2, leftmost, rightmost),
       y: within(ring.y + down * (reach + height / 2) - height / 2, room.y, room.y + room.height - height),
       width,
       height,
@@ -76,15 +78,13 @@ export function placeFor({ width, height, side, gap }, ring, room, frame, inkIn)
   const free = beside.find((box) => distance(box) > 0.8 * gap && !inkIn(box))
   if (free) return free
 
-  const cost = (/** @type {Box} */ box) => {
-    const ink = inkIn({ x: box.x - MARGIN, y: box.y - MARGIN, width: width + 2 * MARGIN, height: height + 2 * MARGIN })
-    return distance(box) > 0.8 * gap ? distance(box) + (ink && HIDING + ink / 2) : Infinity
-  }
-  let [best, least] = [beside[0], cost(beside[0])]
-  for (let y = frame.y + MARGIN + 1; y + height + MARGIN < frame.y + frame.height; y += STRIDE) {
-    for (let x = frame.x + MARGIN + 1; x + width + MARGIN < frame.x + frame.width; x += STRIDE) {
+  let [best, nearest] = [beside[0], FURTHEST]
+  for (let y = room.y; y + height <= room.y + room.height; y += STRIDE) {
+    for (let x = leftmost; x <= rightmost; x += STRIDE) {
       const box = { x, y, width, height }
-      if (cost(box) < least) [best, least] = [box, cost(box)]
+      const padded = { x: x - MARGIN, y: y - MARGIN, width: width + 2 * MARGIN, height: height + 2 * MARGIN }
+      const away = distance(box)
+      if (away > 0.8 * gap && away < nearest && !inkIn(padded)) [best, nearest] = [box, away]
     }
   }
   return best

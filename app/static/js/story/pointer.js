@@ -71,7 +71,7 @@ export class Pointer {
       { width, height, side: place.side, gap },
       { x, y },
       room,
-      charts.drawn.frameOf(this.#chart),
+      charts.drawn.leftEdge(this.#chart),
       inkIn,
     )
     this.#ring.style.translate = this.#line.style.translate = `${x - origin.left}px ${y - origin.top}px`
