@@ -261,6 +261,9 @@ def test_a_whole_story_keeps_its_height_and_leaves_the_host_unscrolled(sites, pa
     page.goto(f"{sites.top}/app?lesson=chain&view=explore")
     page.get_by_role("button", name="Embed").click()
     page.select_option("#builder-view", label="The whole story")
+    expect(
+        page.frame_locator("[data-preview] iframe").locator("[data-story-next]")
+    ).to_be_in_viewport()
     snippet = page.input_value("[data-snippet]")
     page.set_viewport_size({"width": width, "height": 900})
     [frame] = open_course(page, sites, f'{HEAR_HEIGHTS}{snippet}<p style="height: 200vh">')

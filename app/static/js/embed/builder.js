@@ -6,6 +6,7 @@ import { expectedHeight } from "./height.js"
 import { HOSTS } from "./snippets.js"
 
 const PREVIEW_WIDTH = 750
+const PREVIEW_ROOM = 450 // a taller preview shrinks, so that all of it shows
 
 export function bindBuilder(demo, dialog, { title, hostScript }) {
   const find = (selector) => dialog.querySelector(selector)
@@ -30,7 +31,7 @@ export function bindBuilder(demo, dialog, { title, hostScript }) {
     snippet.value = HOSTS[host.value].snippet({ address: address(), title: `Interactive ${wholeStory() ? "lesson" : "demo"}: ${title}`, height, script })
     find("[data-advice]").textContent = HOSTS[host.value].advice
     holder.style.setProperty("--height", height)
-    holder.style.setProperty("--scale", Math.min(1, holder.clientWidth / PREVIEW_WIDTH))
+    holder.style.setProperty("--scale", Math.min(1, holder.clientWidth / PREVIEW_WIDTH, PREVIEW_ROOM / height))
   }
 
   // A new frame each time, as a new `src` would add a step to the Back button.
