@@ -18,7 +18,7 @@ DROP = """(files) => {
 
 @pytest.mark.journey
 def test_dropped_files_give_the_commands_report_and_more_can_follow(page, server, tmp_path):
-    page.goto(f"{server.url}/app?lesson=report")
+    page.goto(f"{server.url}/app/?lesson=report")
     check_page_against_command(page, tmp_path)
     assert accessibility_violations(page) == []
     page.evaluate(DROP, [["work.json", json.dumps(homework("Late"))], ["big.pdf", "x" * 2**21]])
@@ -27,6 +27,13 @@ def test_dropped_files_give_the_commands_report_and_more_can_follow(page, server
     page.evaluate(DROP, [["a.json", ""]] * 1000)
     expect(page.locator("[data-faults]")).to_contain_text("Nothing was added")
     expect(page.locator(".results")).to_contain_text("Students: 4.")
+    page.get_by_role("button", name="Start again").click()
+    drag = {"items": [], "files": [str(tmp_path / "in")], "dragOperationsMask": 1}
+    browser = page.context.new_cdp_session(page)
+    for kind in ("dragEnter", "dragOver", "drop"):
+        browser.send("Input.dispatchDragEvent", {"type": kind, "x": 300, "y": 300, "data": drag})
+    expect(page.locator("[data-status]")).to_have_text("4 files. You can add more.")
+    expect(page.locator(".results")).to_contain_text("Students: 3.")
     page.get_by_role("button", name="Start again").click()
     page.evaluate(DROP, [["<b>empty.json", ""]])
     expect(page.locator("[data-faults]")).to_contain_text("<b>empty.json is empty")

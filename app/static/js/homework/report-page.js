@@ -5,6 +5,7 @@ import { base64, saveFile } from "../files.js"
 import { dropped, picked } from "./dropped-files.js"
 
 export const root = find(document, "[data-report]")
+const home = new URL(root.dataset.home ?? "", document.baseURI) // the links start from there
 const limits = JSON.parse(root.dataset.limits ?? "")
 const [zone, status, faults, results, clear] = ["drop", "status", "faults", "results", "clear"].map((name) =>
   find(root, `[data-${name}]`),
@@ -39,8 +40,10 @@ export const report = {
     const reply = JSON.parse(text)
     gradebook = reply.csv
     results.innerHTML = reply.html ?? "" // Jinja has escaped it
-    // Leaving this page would let go of the files.
-    for (const link of findAll(results, "a:not([href^='#'])")) link.setAttribute("target", "_blank")
+    for (const link of findAll(results, "a:not([href^='#'])")) {
+      // In a new tab, since leaving this page would let go of the files.
+      Object.assign(link, { href: new URL(link.getAttribute("href") ?? "", home), target: "_blank" })
+    }
     showFaults(reply.faults ?? [])
     showStatus()
   },
