@@ -28,6 +28,7 @@ def first_reading(folder: str) -> "Outcome":
 
 def open_course(folder: str | None) -> Course:
     """Ours, unless there is a folder."""
-    if course := first_reading(folder).course if folder else BUILT_IN:
-        return course
-    raise UsageError(f"{folder} holds no course that can be shown")
+    course = first_reading(folder).course if folder else BUILT_IN
+    if not course:
+        raise UsageError(f"{folder} holds no course that can be shown")
+    return course

@@ -54,8 +54,8 @@ def read_course(path: Path, thorough: bool = False) -> Outcome:
         course = _Outline(folder, pages).course()
     except Unusable:
         course = None
-    if course or thorough:
-        # With no outline to go by, every lesson and page in the folder is checked.
+    if course or (thorough and (folder.root / OUTLINE).exists()):
+        # If the outline cannot be read, every lesson and page in the folder is checked.
         pages.check_references(course or pages.read_all())
     problems = sorted(folder.problems)
     folder.problems.clear()

@@ -60,8 +60,7 @@ class Questions:
 
     def _item(self, fields: Any, place: Place, lesson: Lesson, kind: type | None = None) -> Any:
         before = len(self.folder.problems)
-        if isinstance(fields, dict):
-            self._check_fields(fields, place, lesson)
+        fit = isinstance(fields, dict) and self._fields_fit(fields, place, lesson)
         kind = kind or _kind(fields, place)
         if isinstance(fields, dict):
             fields = {name: value for name, value in fields.items() if name != "kind"}
@@ -80,11 +79,11 @@ class Questions:
             self._check_numeric(item, place, lesson)
         elif isinstance(item, Task) and self.folder.working[lesson.slug].settings:
             self._check_task(item, place, lesson)
-        if len(self.folder.problems) > before:
+        if len(self.folder.problems) > before or not fit:
             raise Unusable
         return item
 
-    def _check_fields(self, fields: dict[str, Any], place: Place, lesson: Lesson) -> None:
+    def _fields_fit(self, fields: dict[str, Any], place: Place, lesson: Lesson) -> bool:
         """What can be checked field by field, however wrong the rest of the question is."""
         if isinstance(id := fields.get("id"), str):
             if not PLAIN_ID.fullmatch(id):
@@ -92,16 +91,14 @@ class Questions:
             elif id in self.taken:
                 place.key("id").report(f"Another question has the id {quote(id)}. Choose a new one")
             self.taken.add(id)
+        fit, has_settings = True, self.folder.working[lesson.slug].settings
         for name, value, at in _with_options(fields, place):
             if name in TEXTS and isinstance(value, str):
                 self.passages.append(Passage(at, value, lesson.slug))
-                can_be_shown(self.folder, self.passages[-1])
-            elif (
-                name in SETTINGS
-                and isinstance(value, dict)
-                and self.folder.working[lesson.slug].settings
-            ):
-                are_settings(value, lesson, at)
+                fit &= can_be_shown(self.folder, self.passages[-1])
+            elif name in SETTINGS and isinstance(value, dict) and has_settings:
+                fit &= are_settings(value, lesson, at)
+        return fit
 
     def _check_numeric(self, question: Numeric, place: Place, lesson: Lesson) -> None:
         if (question.answer is None) == (not question.function):
@@ -162,8 +159,7 @@ def _kind(fields: Any, place: Place) -> type:
 def _with_options(fields: dict[str, Any], place: Place) -> Iterator[tuple[str, Any, Place]]:
     """Each field of a question and of its options, with its value and its place."""
     yield from ((name, value, place.key(name)) for name, value in fields.items())
-    for index, option in enumerate(
-        listed if isinstance(listed := fields.get("options"), list) else ()
-    ):
+    options = fields.get("options")
+    for index, option in enumerate(options if isinstance(options, list) else ()):
         if isinstance(option, dict):
             yield from _with_options(option, place.item("options", index))

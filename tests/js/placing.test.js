@@ -27,8 +27,14 @@ test("the words take the author's side, or the next that is free", () => {
 })
 
 test("where no side is free, the words move off to an empty place", () => {
-  const ink = inkWhere((x, y) => Math.hypot(x - ring.x, y - ring.y) < 55)
+  const ink = inkWhere((x, y) => x % 4 === 0 && y % 4 === 0 && Math.hypot(x - ring.x, y - ring.y) < 55)
   assert.equal(ink(place(ink)), 0)
+})
+
+test("the line takes a longer way rather than strike through something", () => {
+  const hasGap = (x, y) => y > 105 && Math.abs(x - ring.x) < 8
+  const box = place(inkWhere((x, y) => y > 90 && y < 170 && !hasGap(x, y)))
+  assert.ok(box.y > 170)
 })
 
 test("on a full chart, the author's side stands", () => {

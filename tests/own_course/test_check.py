@@ -34,6 +34,7 @@ FAULTS = [
     (TEXT, '["weight"][-1]', '["wait"][-1]', "KeyError", True),
     (TEXT, "(?rate=1)", "(notes.pdf)", "no file", True),
     (TEXT, "question =", "questoin =", "Write question", True),
+    (TEXT, "+++\ntitle =", "---\ntitle:", "between two lines", True),
     (TEXT, "rate = 0.9", "rate = 9", "from 0 to 1", False),
     (TEXT, 'id = "large"', 'id = "small"', "id of its own", False),
     (TEXT, 'id = "large"', 'chart = "Pth"\nid = "large"', "Write Path", False),
@@ -95,7 +96,7 @@ def test_a_frame_that_does_not_fit_its_charts_is_told(folder, old, new, told):
 
 @pytest.mark.sweep
 def test_every_problem_is_told_in_one_run(folder, capsys):
-    chosen = [FAULTS[index] for index in (0, 2, 4, 6, 8, 12, 18, 26, -1)]
+    chosen = [FAULTS[index] for index in (0, 2, 4, 6, 8, 12, 18, 27, -1)]
     lines = [f"{folder / name}:{edit(folder / name, old, new)}: " for name, old, new, *_ in chosen]
     assert main(["check", str(folder)]) == 1
     printed = capsys.readouterr()

@@ -10,7 +10,8 @@ const OTHER_WAYS = [...Object.values(SIDES), [1, -1], [-1, -1], [1, 1], [-1, 1]]
 const FAINT = 60 // of 255: grid lines and bands may be covered
 const STRIDE = 4
 const MARGIN = 3
-const FURTHEST = 120 // pixels from the ring
+const CROSSING = 4 // a painted pixel under the line counts as this many of its length
+const DEAREST = 160
 
 /** @type {(value: number, low: number, high: number) => number} */
 const within = (value, low, high) => Math.max(low, Math.min(value, high))
@@ -51,7 +52,7 @@ export function inkCounter(pixels, area, surface) {
 }
 
 /**
- * The first free side, the author's before the others, or the nearest free place.
+ * The first free side, the author's before the others, or a free place nearby.
  * Where nothing is free, the author's side stands.
  * @param {{ width: number, height: number, side: keyof SIDES, gap: number }} words `gap` is from the ring's centre
  * @param {Point} ring
@@ -78,13 +79,25 @@ export function placeFor({ width, height, side, gap }, ring, room, leftEdge, ink
   const free = beside.find((box) => distance(box) > 0.8 * gap && !inkIn(box))
   if (free) return free
 
-  let [best, nearest] = [beside[0], FURTHEST]
+  /** What the line from the ring would strike through. */
+  const crossed = (/** @type {Box} */ box) => {
+    const [end, length] = [nearestIn(box, ring), distance(box)]
+    let ink = 0
+    for (let along = gap; along < length; along += MARGIN) {
+      const [x, y] = [ring.x + ((end.x - ring.x) * along) / length, ring.y + ((end.y - ring.y) * along) / length]
+      ink += inkIn({ x: x - MARGIN / 2, y: y - MARGIN / 2, width: MARGIN, height: MARGIN })
+    }
+    return ink
+  }
+  let [best, least] = [beside[0], DEAREST]
   for (let y = room.y; y + height <= room.y + room.height; y += STRIDE) {
     for (let x = leftmost; x <= rightmost; x += STRIDE) {
       const box = { x, y, width, height }
       const padded = { x: x - MARGIN, y: y - MARGIN, width: width + 2 * MARGIN, height: height + 2 * MARGIN }
       const away = distance(box)
-      if (away > 0.8 * gap && away < nearest && !inkIn(padded)) [best, nearest] = [box, away]
+      if (away <= 0.8 * gap || away >= least || inkIn(padded)) continue
+      const cost = away + CROSSING * crossed(box)
+      if (cost < least) [best, least] = [box, cost]
     }
   }
   return best
