@@ -71,6 +71,7 @@ def test_a_silent_connection_is_given_up(page, server, status):
     assert readouts(page)["factor"] == pytest.approx(0.6)
 
 
+@pytest.mark.journey
 def test_a_restarted_server_is_found_again_with_moves_and_answers_kept(page, server, status):
     open_lesson(page, server, "chain", width=12)
     respond(card(page, "chain-wider"), right=True)

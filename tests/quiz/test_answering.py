@@ -25,13 +25,14 @@ def type_value(page, name, value):
     ready(page)
 
 
-def test_the_fixed_pages_take_no_lessons_name_and_open_no_socket():
+def test_the_fixed_pages_take_no_lessons_name_and_only_the_report_opens_a_socket():
     assert {"quiz", "quiz-weights", "progress"} <= set(fixed_pages(Site(BUILT_IN))) - set(
         BUILT_IN.lessons
     )
     for name in fixed_pages(Site(BUILT_IN)):
         page = page_for([("lesson", name)], Site(BUILT_IN), shared_engine(BUILT_IN))
-        assert name not in BUILT_IN.lessons and page.status == 200 and not page.live
+        assert name not in BUILT_IN.lessons and page.status == 200
+        assert page.live == (name == "report")
         assert "There is no lesson" not in page.html
 
 
@@ -173,6 +174,7 @@ def test_a_chapter_quiz_is_scored_reviewed_and_asks_the_missed_again(page, serve
     assert {id for id, held in expected.items() if held == 0} <= asked
 
 
+@pytest.mark.journey
 def test_an_answered_lesson_and_the_progress_page_pass_axe_in_both_themes(page, server):
     page.emulate_media(reduced_motion="reduce")
     visit(page, server, "chain&view=explore")
