@@ -105,6 +105,10 @@ def test_a_challenge_fails_as_given_and_its_fix_passes(challenge):
     )
     assert given.readouts["diagnosis"] != "healthy"
     assert (given.details["attempt"]["solved"], fixed.details["attempt"]["solved"]) == (False, True)
+    # Another computer rounds differently, and that must not decide whether the fix passes.
+    settings = DEFAULTS | challenge.start | challenge.solution
+    nudged = Demo(**settings | {"learning_rate": settings["learning_rate"] * (1 + 1e-13)}).compute()
+    assert nudged.readouts["dev_loss"] == pytest.approx(fixed.readouts["dev_loss"], rel=0.01)
 
 
 def test_challenges_are_well_formed_and_keep_their_solutions():
