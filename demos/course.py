@@ -74,9 +74,7 @@ class Course:
     glossary: tuple[Term, ...] = ()
     id: str = ""  # keeps an instructor's course apart from others; ours has none
     summary: str = ""
-    broken: tuple[
-        str, ...
-    ] = ()  # the slugs of lessons and guides that were listed, but cannot be shown
+    broken: tuple[str, ...] = ()  # the slugs that were listed, but cannot be shown
 
     @functools.cached_property
     def lessons(self) -> Mapping[str, Lesson]:

@@ -14,7 +14,7 @@ from ...core.real_data import standard_digits
 from ...core.training import Run, train
 from .frame import Table
 
-PROBE = 256  # training images on which layers are measured
+PROBE = 256  # training examples on which layers are measured, in the lab too
 
 
 class Digits:

@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 
-from ...core.checks import Array
 from ...core.descent import Recipe
 from ...core.topics.weight_decay import squared_weights
 from ...core.training import Run
@@ -51,12 +50,6 @@ def training_tables(both: Table, now: Playhead) -> dict[str, Table]:
         shown |= {name: gaps for name in shown if name.startswith("plain_")}
     exits = curve_exits(shown["step"], {"dev_error": shown["dev_error"]}, error_range(both))
     return {"training": shown, "dev_exits": exits}
-
-
-def as_pictures(inputs: Array) -> Array:
-    """Standardized digits as 8 × 8 pictures with ink from 0 to 1, bottom row first."""
-    ink = inputs - inputs.min(axis=0)  # undoes the centring: each pixel is blank in some digit
-    return (ink / ink.max()).reshape(-1, 8, 8)[:, ::-1]
 
 
 def verdict(regularizer: str, dev: float, plain_dev: float) -> str:

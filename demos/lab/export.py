@@ -7,8 +7,9 @@ import numpy as np
 
 from ...core.datasets import Dataset
 from .. import kit
+from ..kit.digits import PROBE
 from .plan import Plan
-from .run import PROBE, Experiment
+from .run import Experiment
 
 KINDS = {"numpy": "NumPy", "pytorch": "NumPy and PyTorch"}
 TEMPLATES = Path(__file__).parent / "templates"

@@ -14,12 +14,12 @@ from ...core.topics.symptoms import Scores
 from ...core.topics.yardsticks import Yardstick, measure_yardstick
 from ...core.training import Checkpoint, checkpoints
 from .. import kit
+from ..kit.digits import PROBE
 from . import pictures
 from .data import are_pixels, deal, scaler_for
 from .lens import Lens, Scene, Snapshot
 from .plan import Plan, quick_to_look_at, schedule
 
-PROBE = 256  # training examples on which the layers are measured
 POINTS_SHOWN = 400
 TRIAL_PAUSE = 500  # steps, after which a trial can be dropped or give way
 

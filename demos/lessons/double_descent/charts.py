@@ -28,16 +28,7 @@ def fit(data: Sources) -> figure:
     mark_exits(chart, data["walk_exits"], FOCUS)
     dot(chart, data["stops"], "place", "target", TRAIN, size=12, legend_label="Training target")
     size = in_pixels(40, 40, "center")
-    pictures(
-        chart,
-        data["stops"],
-        "pixels",
-        (0, 1),
-        GREYS,
-        x="place",
-        y=PICTURE_Y,
-        **size,
-    )
+    pictures(chart, data["stops"], "pixels", (0, 1), GREYS, x="place", y=PICTURE_Y, **size)
     backed: dict[str, Any] = CENTRED | {"background_fill_color": SURFACE}
     chart.text((STOPS - 1) / 2, 3.1, "text", source=data["question"], **backed)
     return chart

@@ -46,10 +46,8 @@ def sweep(ridge: float, seed: int) -> Table:
 @kit.heavy
 def fitted(features: int, ridge: float, seed: int) -> tuple[dict[str, float], dict[str, Table]]:
     problem = Problem(seed)
-    (weights, measures), (images, digit) = (
-        problem.fit(features, ridge),
-        drawing.stops(problem.train),
-    )
+    weights, measures = problem.fit(features, ridge)
+    images, digit = drawing.stops(problem.train)
     scores = problem.scores(drawing.walk(images), weights)[:, digit]
     pictures = problem.digits.pictures(images)
     return measures, {

@@ -59,7 +59,7 @@ def training(
         measurements={**regularized.measurements(run), "distinct_units": distinct},
         thetas=np.array([flatten(each) for each in networks], dtype=np.float32),
         example=dev.inputs[clear].copy(),
-        picture=regularized.as_pictures(dev.inputs)[clear].copy(),
+        picture=digits.pictures(dev.inputs[clear])[0],
         final=final,
         totals=masked_totals(stirring, keep, MASKS, digits.rng) / (stirring.sum() or 1),
         ensemble=ensemble(final, dev, (keep_inputs, keep), digits.rng),

@@ -33,7 +33,7 @@ def network(data: Sources) -> figure:
     middle, side = (UNITS_SHOWN - 1) / 2, DIGIT_SIZE
     chart.segment(side + 0.1, middle, FIRST_X, list(range(UNITS_SHOWN)), color=RULE)
     place = {"x": 0.1, "y": middle - side / 2, "dw": side, "dh": side}
-    pictures(chart, data["digit"], "ink", (0, 255), GREYS, **place)
+    pictures(chart, data["digit"], "ink", (0, 1), GREYS, **place)
     chart.rect(0.1 + side / 2, middle, side, side, fill_color=None, line_color=RULE)
     chart.multi_line("x", "unit", source=data["wires"], color=RULE, line_alpha=0.3)
     source = data["units"]

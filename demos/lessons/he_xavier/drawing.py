@@ -8,19 +8,12 @@ from ....core.activations import ACTIVATIONS
 from ....core.checks import Array
 from ... import kit
 from ...kit import Table
-from ...kit.digits import as_picture
 from ...kit.tables import disc_radius
 
 UNITS_SHOWN = 8
 RADIUS, FULL = 0.42, 2.0  # a unit's circle, and the activation that fills it
 DIGIT_SIZE, FIRST_X, LAST_X = 4.6, 6.3, 20.3
 SUM_LIMIT = 4.0
-
-
-def digit(images: Array) -> Table:
-    """The first of these standardized images as ink on paper, bottom row first."""
-    ink = as_picture(images[0] - images.min(axis=0))
-    return {"ink": [(255 * ink / ink.max()).astype(np.uint8)]}
 
 
 def network(sums: list[Array], activation: str) -> dict[str, Table]:

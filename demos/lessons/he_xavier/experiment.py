@@ -15,7 +15,6 @@ from ....core.training import even_steps
 from ... import kit
 from ...kit import Table
 from ...kit.digits import Digits, tabulate
-from . import drawing
 
 END_WIDTHS = {"equal": (32, 32), "narrowing": (128, 8), "widening": (8, 128)}
 STEPS = 300
@@ -70,7 +69,7 @@ def run_rule(rule: str, design: Design, digits: Digits, intervals: int = 10) -> 
         backward=gradients / (gradients[-1] or np.nan),  # a dead network has no gradient at all
         predicted_forward=up[1:],
         predicted_backward=down[1:],
-        digit=drawing.digit(digits.split.train.inputs),
+        digit={"ink": digits.pictures(digits.probe.inputs[:1])},
         sums=[z[0] for z in forward(network, digits.probe.inputs[:1]).sums[:-1]],
         training=tabulate(run, "dev_error") if run else {"step": [], "dev_error": []},
         diverged_at=run.diverged_at if run else None,

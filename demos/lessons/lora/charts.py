@@ -22,10 +22,8 @@ def charts(data: Sources) -> list[Chart]:
 def matrices(data: Sources) -> figure:
     """Four matrices as coloured pictures: the large frozen weights W, a tall thin factor A, a wide
     flat factor B, and their product, which has the shape of W and is added to it."""
-    chart, source = (
-        canvas((-2, 142), (-INPUTS / 2 - 2, INPUTS / 2 + 10), square=True),
-        data["matrices"],
-    )
+    chart = canvas((-2, 142), (-INPUTS / 2 - 2, INPUTS / 2 + 10), square=True)
+    source = data["matrices"]
     place: dict[str, Any] = {"x": "x", "y": 0, "dw": "columns", "dh": "rows", "anchor": "center"}
     pictures(chart, source, "shades", (0, 255), **place)
     outline: dict[str, Any] = {"fill_alpha": 0, "fill_color": BASELINE, "line_color": BASELINE}

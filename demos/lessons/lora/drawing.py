@@ -3,6 +3,7 @@
 import numpy as np
 
 from ....core.checks import Array
+from ....core.layer_stats import root_mean_square
 from ...kit import Table
 
 INPUTS, UNITS, HIGHEST_RANK, STRONGEST = 64, 32, 8, 0.6
@@ -19,7 +20,7 @@ def matrices(weights: Array, a: Array, b: Array) -> dict[str, Table]:
             "x": list(MIDDLES.values()),
             "rows": [len(each) for each in drawn],
             "columns": [each.shape[1] for each in drawn],
-            "rms": [np.sqrt(np.mean(each**2)) for each in drawn],
+            "rms": [root_mean_square(each) for each in drawn],
             "shades": [each[::-1].astype(np.uint8) for each in shades],
         }
     }

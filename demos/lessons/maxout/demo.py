@@ -5,6 +5,7 @@ import numpy as np
 
 from ....core.checks import Array
 from ....core.datasets import Dataset
+from ....core.layer_stats import root_mean_square
 from ....core.real_data import standard_digits
 from ....core.topics import maxout
 from ... import kit
@@ -83,7 +84,7 @@ def run(arm: str, nonzeros: int, pieces: int, learning_rate: float, seed: int) -
     unit = np.count_nonzero(np.diff(winners, axis=0), axis=0).argmax()  # the one with most bends
     first = start.weights[0]
     piece = np.linalg.norm(first[:, :, unit], axis=1).argmax()
-    scale = np.sqrt(np.mean(first**2))
+    scale = root_mean_square(first)
     measurements = {
         step: Measurement(
             error(network, digits.dev),

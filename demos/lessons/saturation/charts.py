@@ -112,5 +112,5 @@ def blend(data: Sources) -> figure:
     looks = {"gain_1": baseline("Gain 1"), "yours": focus("Your gain")}
     curves(chart, data["blend"], "percent", looks)
     size = in_pixels(32, 32, "center")
-    pictures(chart, data["blend_pictures"], "ink", (0, 255), GREYS, x="percent", y=-1.48, **size)
+    pictures(chart, data["blend_pictures"], "ink", (0, 1), GREYS, x="percent", y=-1.48, **size)
     return chart

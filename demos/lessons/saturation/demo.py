@@ -41,7 +41,7 @@ def run_gain(gain: float, depth: int, steps: int, learning_rate: float, seed: in
     return Arm(
         on_the_curve=drawing.on_the_curve(network, digits.probe),
         blend=drawing.along_the_blend(network, digits.probe),
-        blend_pictures=drawing.blend_pictures(digits.probe),
+        blend_pictures=drawing.blend_pictures(digits),
         histograms=histograms(layers),
         saturated=100 * float(np.mean([layer.saturated for layer in layers])),
         gradients=np.array([layer.weight_gradient for layer in layers]),

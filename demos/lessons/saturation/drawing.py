@@ -7,6 +7,7 @@ from ....core.datasets import Dataset
 from ....core.network import Network, forward
 from ... import kit
 from ...kit import Table
+from ...kit.digits import Digits
 
 IMAGES_SHOWN = 3
 SUM_LIMIT = 8.0
@@ -48,8 +49,5 @@ def along_the_blend(network: Network, images: Dataset) -> Array:
     return forward(network, blend(images, BLENDS)).activations[-2][:, 0].copy()
 
 
-def blend_pictures(images: Dataset) -> Table:
-    """A few of the blends as ink on paper, bottom row first."""
-    ink = blend(images, PICTURED) - images.inputs.min(axis=0)
-    shades = (255 * ink / ink.max()).astype(np.uint8).reshape(-1, 8, 8)[:, ::-1]
-    return {"percent": 100 * PICTURED, "ink": [picture.copy() for picture in shades]}
+def blend_pictures(digits: Digits) -> Table:
+    return {"percent": 100 * PICTURED, "ink": digits.pictures(blend(digits.probe, PICTURED))}

@@ -4,6 +4,7 @@ import numpy as np
 
 from ....core import initializers
 from ....core.checks import Array
+from ....core.layer_stats import root_mean_square
 from ....core.topics import sparse_layer
 from ....core.topics.sparse_layer import Connections
 from ... import kit
@@ -48,22 +49,18 @@ def draw_layers(inputs: int, seed: int) -> Draw:
     dense_sums = batch @ dense
     sums = sparse_layer.running_sums(batch, connections)
     return Draw(
-        dense_spread=rms(dense_sums),
+        dense_spread=root_mean_square(dense_sums),
         dense_percent=percentages(dense_sums),
         dense_weights=dense[:, :SHOWN_UNITS].T.copy(),
         dense_shades=shades(dense[:, :SHOWN_UNITS].T),
         example=batch[0].copy(),
         connections=connections,
-        sparse_spreads=np.array([rms(z) for z in sums]),
+        sparse_spreads=np.array([root_mean_square(z) for z in sums]),
         sparse_percent=np.array([percentages(z) for z in sums]),
         rescaled_percent=np.array(
             [percentages(z / root) for z, root in zip(sums, PREDICTED, strict=True)]
         ),
     )
-
-
-def rms(sums: Array) -> float:
-    return float(np.sqrt(np.mean(sums**2)))
 
 
 def percentages(sums: Array) -> Array:

@@ -47,14 +47,9 @@ def chain(data: Sources) -> figure:
         ("backward", 0.75, FOURTH, "Gradient, coming back", math.pi / 2),
     )
     # The factors stand on the outer sides, which leaves room between the rows for a pointer.
+    above = {"anchor": "bottom_center", "y_offset": -7, "text_align": "center"}
     outside: dict[str, dict[str, Any]] = {
-        "forward": NOTE
-        | {
-            "anchor": "bottom_center",
-            "y_offset": -7,
-            "text_align": "center",
-            "text_line_height": 1,
-        },
+        "forward": NOTE | above | {"text_line_height": 1},
         "backward": NOTE | {"anchor": "top_center", "y_offset": 7},
     }
     for way, y, color, label, angle in rows:

@@ -49,7 +49,7 @@ class Examples:
     order: NDArray[np.intp]
     truth: Array
     labels: Array
-    pictures: Array  # of the first few
+    pictures: list[Array]  # of the first few
 
 
 def train_digits(digits: Digits, decay: float, at: range | tuple[()]) -> Run:
@@ -70,9 +70,10 @@ def training(decay: float, label_noise: float, seed: int) -> Training:
 
 @kit.heavy
 def examples(label_noise: float, seed: int) -> Examples:
-    noisy, truth = deal(label_noise, seed).split.train, deal(0, seed).split.train.targets
+    digits = deal(label_noise, seed)
+    noisy, truth = digits.split.train, deal(0, seed).split.train.targets
     order = np.argsort(noisy.targets == truth, kind="stable")
-    pictures = regularized.as_pictures(noisy.inputs)[order[: drawing.DIGITS_SHOWN]]
+    pictures = digits.pictures(noisy.inputs[order[: drawing.DIGITS_SHOWN]])
     return Examples(order, truth[order], noisy.targets[order], pictures)
 
 
@@ -149,7 +150,7 @@ class Demo(kit.Demo):
                 **one_weight(self.decay),
                 "pictures": {
                     "x": np.arange(len(digits.pictures)) + 0.05,
-                    "picture": list(digits.pictures),
+                    "picture": digits.pictures,
                 },
                 **drawing.answers(digits.truth, digits.labels, *said),
             },
