@@ -3,8 +3,13 @@
 import pytest
 
 SLOW_MARKERS = {"sweep", "journey", "pytorch", "other_browsers"}
-# These train the same defaults and presets. In one process, they share its cache of runs.
-SAME_RUNS = ("tests/lessons/", "tests/quiz/test_bank.py")
+# These train the same defaults and presets, or build the same figures. One process does that once.
+SAME_RUNS = (
+    "tests/lessons/",
+    "tests/quiz/test_bank.py",
+    "tests/test_layout.py",
+    "tests/test_released.py",
+)
 
 
 def pytest_addoption(parser):

@@ -9,7 +9,8 @@ from collections import defaultdict
 
 import pytest
 
-from tests.servers import CHECKOUT, THETA0
+from tests.servers import CHECKOUT
+from theta0.app.cli import main
 from theta0.demos.catalog import BUILT_IN, FOLDER
 
 ALLOWED = {
@@ -89,10 +90,10 @@ def test_no_module_in_app_shadows_the_standard_library():
     assert not {path.stem for path in (CHECKOUT / "app").iterdir()} & sys.stdlib_module_names
 
 
-def test_the_settings_reference_is_current():
-    made = subprocess.check_output([*THETA0, "list", "--markdown"], encoding="utf-8")
+def test_the_settings_reference_is_current(capsys):
+    assert main(["list", "--markdown"]) == 0
     kept = (CHECKOUT / "docs/settings.md").read_text(encoding="utf-8")
-    assert kept == made, "run: theta0 list --markdown > docs/settings.md"
+    assert kept == capsys.readouterr().out, "run: theta0 list --markdown > docs/settings.md"
 
 
 def test_links_between_documents_lead_somewhere():

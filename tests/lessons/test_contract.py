@@ -1,7 +1,5 @@
 """What every lesson promises, whatever it teaches."""
 
-import functools
-import importlib
 import re
 from dataclasses import replace
 from urllib.parse import parse_qsl
@@ -9,14 +7,14 @@ from urllib.parse import parse_qsl
 import numpy as np
 import pytest
 from bokeh.core.property.vectorization import Field
-from bokeh.models import GlyphRenderer, HoverTool, Range
+from bokeh.models import ColumnDataSource, GlyphRenderer, HoverTool, Range
 
 from tests.lessons.support import STORIES, corners, failed_marks, heavy_calls, unmarked_numbers
 from theta0.app.engine.encoding import encode
 from theta0.app.pages.addresses import PAGE_OPTIONS
+from theta0.app.pages.figures import figures_of
 from theta0.demos.catalog import BUILT_IN
 from theta0.demos.kit import palette
-from theta0.demos.kit.charts import Sources
 from theta0.demos.kit.heavy import answered_by
 from theta0.demos.kit.marks import without_marks
 from theta0.demos.kit.values import read_settings
@@ -25,10 +23,8 @@ pytestmark = pytest.mark.parametrize("lesson", BUILT_IN.lessons.values(), ids=BU
 HEADINGS = ["Try this", "Why", "The maths", "The code", "In PyTorch"]
 
 
-@functools.cache
 def charts_of(lesson):
-    sources = Sources()
-    return importlib.import_module(f"{lesson.package}.charts").charts(sources), sources
+    return [figure.chart for figure in figures_of(lesson).figures]
 
 
 def assert_readable(lesson, frame, where):
@@ -36,7 +32,7 @@ def assert_readable(lesson, frame, where):
     texts = [lesson.demo.readouts[key].text(value) for key, value in frame.readings().items()]
     assert frame.message.endswith((".", "?")), where
     assert encode(frame, lesson.demo.readouts).json(), where
-    assert set(frame.sentences) <= {chart.tab for chart in charts_of(lesson)[0]}, where
+    assert set(frame.sentences) <= {chart.tab for chart in charts_of(lesson)}, where
     said = " ".join([frame.message, *frame.sentences.values(), *texts])
     assert not re.search(r"\b(nan|NaN|inf|None)\b", said), where
     for name, table in frame.tables.items():
@@ -138,10 +134,10 @@ def test_a_step_between_measurements_shows_the_last_one_and_says_so(lesson):
 
 def test_charts_draw_what_the_frame_holds(lesson):
     frame = lesson.demo().compute()
-    charts, sources = charts_of(lesson)
-    assert set(sources) == set(frame.tables)
+    charts = charts_of(lesson)
     models = {model for chart in charts for model in chart.figure.references()}
-    assert {m.name for m in models if isinstance(m, Range) and m.name} == set(frame.ranges)
+    for kind, given in ((ColumnDataSource, frame.tables), (Range, frame.ranges)):
+        assert {m.name for m in models if isinstance(m, kind) and m.name} == set(given)
     for renderer in (m for m in models if isinstance(m, GlyphRenderer) and m.data_source.name):
         specs = renderer.glyph.properties_with_values(include_defaults=False).values()
         fields = {spec.field for spec in specs if isinstance(spec, Field)}
@@ -154,7 +150,7 @@ def test_charts_draw_what_the_frame_holds(lesson):
 
 
 def test_charts_use_only_the_palette(lesson):
-    for chart in charts_of(lesson)[0]:
+    for chart in charts_of(lesson):
         glyphs = [r.glyph for r in chart.figure.renderers if isinstance(r, GlyphRenderer)]
         for glyph in glyphs:
             for name, value in glyph.properties_with_values().items():
