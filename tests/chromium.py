@@ -10,7 +10,7 @@ from urllib.parse import urlencode
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import sync_playwright
 
-MISSING = "no Chromium: put one on PATH or set THETA0_CHROMIUM"
+NEEDED = "Chromium, on PATH or named by THETA0_CHROMIUM"
 QUIET = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]
 
 
@@ -72,4 +72,4 @@ if __name__ == "__main__":
         present = find(driver)
     install = [sys.executable, "-m", "playwright", "install", "chromium"]
     if not present and subprocess.run(install, check=False).returncode:
-        print(f"\nThe browser tests will be SKIPPED ({MISSING}).\n")
+        print(f"\nThe browser tests will be SKIPPED: they need {NEEDED}.\n")

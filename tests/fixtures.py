@@ -1,13 +1,14 @@
-"""A server and a browser, shared by every test that needs them."""
+"""A server, a browser and PyTorch, shared by every test that needs them."""
 
 import contextlib
-import os
+import importlib.util
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 from tests import chromium
+from tests.needs import require
 from tests.servers import theta0_serve
 
 # A test's page is gone before optimized code could repay the time spent compiling it.
@@ -36,8 +37,7 @@ def server():
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        if not chromium.find(playwright):
-            (pytest.fail if os.environ.get("CI") else pytest.skip)(chromium.MISSING)
+        require(chromium.find(playwright), chromium.NEEDED)
         yield chromium.launch(playwright, NO_OPTIMIZER)
 
 
@@ -85,6 +85,17 @@ def reused_page(tab):
     tab.mouse.up()
     tab.set_viewport_size(SCREEN["viewport"])
     tab.emulate_media(reduced_motion=SCREEN["reduced_motion"])
+
+
+@pytest.fixture
+def torch():
+    """Seeded, and on one thread."""
+    require(importlib.util.find_spec("torch"), "PyTorch, from `pip install '.[all-tests]'`")
+    import torch
+
+    torch.set_num_threads(1)
+    torch.manual_seed(0)
+    return torch
 
 
 def pytest_collection_modifyitems(items):

@@ -1,17 +1,19 @@
 """The PyTorch that students are given runs, and the lab's script gives the lab's numbers."""
 
-import importlib.util
 import re
 import runpy
 
 import pytest
 
-from tests.embed.built import require
 from tests.lab.test_export import RUNS, numbers_in, on_page, own_file, printed
 from theta0.demos.catalog import BUILT_IN
 from theta0.demos.lab.demo import Demo
 
-pytestmark = [pytest.mark.pytorch, pytest.mark.filterwarnings("error")]
+pytestmark = [
+    pytest.mark.pytorch,
+    pytest.mark.usefixtures("torch"),
+    pytest.mark.filterwarnings("error"),
+]
 
 SNIPPETS = {
     page.slug: re.findall(r"^```python\n(.*?)^```", page.prose, re.M | re.S)
@@ -40,16 +42,6 @@ PLANS = [
     IDENTICAL | {"dataset": "wine", "width": 5, "activation": "sigmoid", "learning_rate": 0.03},
     IDENTICAL | {"dataset": "digits", "width": 7, "activation": "tanh", "learning_rate": 0.01},
 ]
-
-
-@pytest.fixture(autouse=True)
-def torch():
-    require(importlib.util.find_spec("torch"), "PyTorch, from `pip install '.[all-tests]'`")
-    import torch
-
-    torch.set_num_threads(1)
-    torch.manual_seed(0)
-    return torch
 
 
 def output_of(code, path, capsys):

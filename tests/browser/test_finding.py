@@ -3,10 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.looking import PHONE
 from tests.chromium import accessibility_violations
 from tests.quiz.browsing import visit
-
-PHONE = {"width": 390, "height": 664}
 
 pytestmark = pytest.mark.journey
 

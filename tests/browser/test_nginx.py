@@ -10,6 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.chromium import move, open_lesson, readouts
+from tests.needs import require
 from tests.servers import CHECKOUT, free_port, theta0_serve, wait_for_port
 
 NGINX = shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin")
@@ -22,8 +23,7 @@ pytestmark = pytest.mark.journey
 
 @pytest.fixture(scope="module")
 def site():
-    if not NGINX:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("nginx is not installed")
+    require(NGINX, "nginx")
     port = free_port()
     flags = ["--prefix", "/theta0", "--allow-origin", f"127.0.0.1:{port}"]
     with (

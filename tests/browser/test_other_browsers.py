@@ -10,9 +10,10 @@ from pathlib import Path
 
 import pytest
 
-from tests.embed.built import require, run
+from tests.embed.built import run
 from tests.embed.hosts import course_page, file_server, iframe
 from tests.lessons.support import STORIES
+from tests.needs import require
 from tests.own_course.folders import outline, write
 from tests.servers import free_port, theta0_serve, wait_for_port
 from theta0.app.cli import main

@@ -1,25 +1,14 @@
 """The newer layers' outputs and gradients, beside PyTorch's own modules and autograd."""
 
-import importlib.util
-
 import numpy as np
 import pytest
 
 from tests.core.test_modern_layers import after, flat, modern
-from tests.embed.built import require
 from theta0.core.attention import attend, attention_gradients
 from theta0.core.network import SKIPS, backward, predict
 from theta0.core.norms import EPSILON, NORMS
 
 pytestmark = pytest.mark.pytorch
-
-
-@pytest.fixture
-def torch():
-    require(importlib.util.find_spec("torch"), "PyTorch, from `pip install '.[all-tests]'`")
-    import torch
-
-    return torch
 
 
 class Twin:

@@ -21,7 +21,7 @@ from tests.diagnose.models import (
 from theta0.app.diagnose import diagnose
 from theta0.demos.catalog import BUILT_IN
 
-pytestmark = [pytest.mark.pytorch, pytest.mark.usefixtures("seeded_torch")]
+pytestmark = [pytest.mark.pytorch, pytest.mark.usefixtures("torch")]
 if importlib.util.find_spec("torch"):
     import torch
     from torch import nn

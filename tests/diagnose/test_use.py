@@ -20,7 +20,7 @@ from tests.diagnose.models import (
 from tests.servers import THETA0
 from theta0.app.diagnose import diagnose
 
-pytestmark = [pytest.mark.pytorch, pytest.mark.usefixtures("seeded_torch")]
+pytestmark = [pytest.mark.pytorch, pytest.mark.usefixtures("torch")]
 if importlib.util.find_spec("torch"):
     import torch
     from torch import nn

@@ -3,23 +3,16 @@
 import contextlib
 import io
 import json
-import os
 import shutil
 import zipfile
 from types import SimpleNamespace
 
-import pytest
-
 from tests.embed.hosts import file_server
+from tests.needs import require
 from tests.servers import CHECKOUT
 from theta0.app.cli import main
 
 SCORM_AGAIN = CHECKOUT / "node_modules/scorm-again/dist/scorm12.min.js"
-
-
-def require(present, what):
-    if not present:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
 
 
 @contextlib.contextmanager

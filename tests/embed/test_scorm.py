@@ -8,8 +8,9 @@ from xml.etree import ElementTree
 import pytest
 from playwright.sync_api import expect
 
-from tests.embed.built import SCORM_AGAIN, require
+from tests.embed.built import SCORM_AGAIN
 from tests.embed.hosts import course_page, frames_of
+from tests.needs import require
 
 pytestmark = pytest.mark.journey
 

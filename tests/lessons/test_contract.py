@@ -44,7 +44,7 @@ def assert_readable(lesson, frame, where):
 
 def test_settings_are_bounded_and_described(lesson):
     for name, setting in lesson.demo.declared().items():
-        assert name not in {*PAGE_OPTIONS, "chart", "questions", "upload", "extras"}
+        assert name not in {*PAGE_OPTIONS, "upload", "extras"}
         assert setting.read(setting.default) == setting.default
         assert all(setting.read(value) == value for value in setting.bounds or setting.choices)
         assert setting.label and setting.doc.endswith(".")

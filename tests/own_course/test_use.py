@@ -10,8 +10,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.chromium import move, open_lesson, readouts, ready
-from tests.embed.built import require
 from tests.embed.hosts import file_server
+from tests.needs import require
 from tests.own_course.folders import edit, outline, starter, write
 from tests.quiz.browsing import card
 from tests.servers import fetch, panel_serve, theta0_serve

@@ -3,7 +3,6 @@
 import html
 import importlib.util
 import json
-import os
 import re
 import shutil
 import subprocess
@@ -14,6 +13,7 @@ import pytest
 from markupsafe import Markup
 
 from tests.lessons.support import evaluate
+from tests.needs import require
 from tests.servers import CHECKOUT
 from theta0.app.cli import main
 from theta0.app.quiz import exports
@@ -29,11 +29,6 @@ SOURCES = {
     for question in quiz.questions
     if question.kind != "task"
 }
-
-
-def require(present, what):
-    if not present:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
 
 
 def export(folder, form, *flags):
