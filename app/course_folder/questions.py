@@ -20,6 +20,7 @@ from .texts import Passage, can_be_shown
 
 TEXTS = ("prompt", "explanation", "text", "feedback")
 SETTINGS = ("settings", "show", "start", "solution")
+MOST_OPTIONS = 26  # a worksheet gives each a letter
 
 
 @dataclass(frozen=True)
@@ -69,9 +70,10 @@ class Questions:
             raise Unusable
         item = build(kind, fields)
         if "options" in fields:
-            if len(item.options) < 2 or sum(option.correct for option in item.options) != 1:
+            right = sum(option.correct for option in item.options)
+            if not 2 <= len(item.options) <= MOST_OPTIONS or right != 1:
                 place.key("options").report(
-                    "Give two or more options, and correct = true to just one"
+                    f"Give from 2 to {MOST_OPTIONS} options, and correct = true to just one"
                 )
         elif isinstance(item, Numeric):
             # Its function may lie in the instructor's folder, also where the lesson is ours.

@@ -21,6 +21,7 @@ from theta0.app.offline.scorm import warnings
 from theta0.app.offline.sources import course_sources
 from theta0.app.pages.addresses import Site
 from theta0.app.pages.render import fixed_pages, home_page, lesson_page, page_titles
+from theta0.app.quiz.exports import worksheet
 from theta0.demos.catalog import BUILT_IN
 from theta0.demos.kit.story import read_story
 
@@ -142,6 +143,22 @@ def test_the_commands_follow_the_folder_and_print_only_their_result(folder, capf
     gift = capfd.readouterr().out
     assert gift.startswith("$CATEGORY: Week 3/") and "\n=8:0\n" in gift
     assert "::downhill-rate-one::" in gift and "chain-slightly-low" not in gift
+
+
+def test_a_worksheet_has_a_letter_for_every_option_that_a_question_may_have(tmp_path):
+    def folder_with(count):
+        options = (f'{{ text = "{n}", correct = {str(n == 0).lower()} }}' for n in range(count))
+        quiz = f'[[questions]]\nid = "q"\nprompt = "?"\noptions = [{", ".join(options)}]'
+        return write(tmp_path, {"course.toml": outline("lab"), "lessons/lab/quiz.toml": quiz})
+
+    course, places = read_course(folder_with(26)).course, []
+    for seed in range(10):
+        sheet = worksheet(course, [course.lessons["lab"]], seed).decode()
+        places.append(re.findall(r"<li>(\d+)</li>", sheet).index("0"))
+        assert f"Answer: <b>{chr(ord('A') + places[-1])}.</b>" in sheet
+    assert max(places) > 13
+    [problem] = read_course(folder_with(27)).problems
+    assert "from 2 to 26 options" in problem.text
 
 
 def test_a_package_that_cannot_be_graded_or_resumed_is_warned_of(tmp_path):
