@@ -10,6 +10,9 @@ SAME_RUNS = (
     "tests/test_layout.py",
     "tests/test_released.py",
 )
+# These walk every story. In one process they share a server, which trains each step once.
+SAME_STORIES = ("tests/browser/test_every_story.py", "tests/browser/test_present.py")
+LONGEST = {"lessons", "stories"}
 
 
 def pytest_addoption(parser):
@@ -26,6 +29,8 @@ def group_of(item):
     if "built" in item.fixturenames:
         return "built"
     file = item.nodeid.partition("::")[0]
+    if file in SAME_STORIES:
+        return "stories"
     return "lessons" if file.startswith(SAME_RUNS) and part_of(item) == "quick" else file
 
 
@@ -38,5 +43,5 @@ def pytest_collection_modifyitems(config, items):
         item.add_marker(pytest.mark.xdist_group(group_of(item)))
     # Long groups go first, so that no process is left with one when the others have finished.
     long = {group_of(item) for item in items if {"browser", "server"} & set(item.fixturenames)}
-    long |= {"lessons", "tests/test_install.py"}
-    items.sort(key=lambda item: (group_of(item) != "lessons", group_of(item) not in long))
+    long |= {"tests/test_install.py"}
+    items.sort(key=lambda item: (group_of(item) not in LONGEST, group_of(item) not in long))

@@ -10,8 +10,8 @@ from tests.fixtures import SCREEN, watched_server
 from theta0.demos.catalog import BUILT_IN
 
 IN_VIEW = "parts => parts.every((part) => part.getBoundingClientRect().bottom <= innerHeight)"
-# One of each kind: a replayed run, a formula, a calculator beside a network, and the lab.
-QUICK = ("symmetry", "chain", "bias-variance", "lab")
+# Other quick tests move the sliders of chain and bias-variance.
+QUICK = ("symmetry", "lab")
 LESSONS = [
     pytest.param(slug, marks=() if slug in QUICK else pytest.mark.sweep)
     for slug in BUILT_IN.lessons

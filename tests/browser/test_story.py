@@ -90,6 +90,7 @@ def test_explore_is_one_click_away_and_back_returns_to_the_step(page, server):
     assert readouts(page)["final_spread"] == at("chain", scale=0.3).final_spread
 
 
+@pytest.mark.journey
 def test_jumping_past_the_story_takes_no_step_and_back_agrees_with_the_address(page, server):
     page.emulate_media(reduced_motion="no-preference")
     visit(page, server, "bias-variance")
@@ -114,6 +115,7 @@ def test_a_link_below_the_story_brings_its_words_to_the_demo(page, server):
     expect(link).to_be_in_viewport()
 
 
+@pytest.mark.journey
 def test_the_start_follows_the_pointer_and_the_keys_on_its_chart(page, server):
     visit(page, server, "symmetry#step-anywhere")
     looking.settle(page)
@@ -168,6 +170,7 @@ def test_the_label_check_finds_what_is_cut_and_overprinted(context, server):
     page.wait_for_function("faultyLabels('*').some((fault) => fault.includes('is cut'))")
 
 
+@pytest.mark.journey
 def test_the_sentence_and_the_legend_are_about_the_chart_on_show(page, server):
     sentence, legend = page.locator("[data-message]"), page.locator(".chart.shown .legend")
     visit(page, server, "learning-rate#step-nan")

@@ -2,6 +2,7 @@
 
 import gzip
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.looking import LAPTOP, PHONE
@@ -31,6 +32,7 @@ def test_the_first_screen_has_a_light_picture_that_follows_its_slider(page, serv
     expect(teaser).to_contain_text("explodes")
 
 
+@pytest.mark.journey
 def test_next_keeps_a_reader_on_the_short_path_until_they_leave_it(page, server):
     path, lessons = BUILT_IN.short_path, BUILT_IN.lessons
     at = path.index(lessons["he-xavier"])

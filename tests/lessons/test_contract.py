@@ -76,6 +76,7 @@ def test_corners_give_a_readable_frame_of_the_same_shape(lesson):
             assert set(frame.tables[name]) == set(table), (name, corner)
 
 
+@pytest.mark.sweep
 def test_same_settings_give_the_same_numbers(lesson):
     first = lesson.demo().compute()
     with answered_by(lambda call: list(call.results())):
@@ -84,6 +85,7 @@ def test_same_settings_give_the_same_numbers(lesson):
     np.testing.assert_equal(again.tables, first.tables)
 
 
+@pytest.mark.sweep
 def test_a_new_seed_gives_a_new_draw(lesson):
     if "seed" not in lesson.demo.declared():
         assert "default_rng" not in lesson.text("demo.py"), "randomness needs a visible seed"
