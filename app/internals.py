@@ -21,6 +21,12 @@ from panel.models.esm import DataEvent
 from tornado.httputil import HTTPServerRequest
 
 SocketHandler = WSHandler
+# Panel 1.9 imports this one class as it loads, for a table widget that our pages never have.
+IN_PLACE_OF_TABLES = b"""Bokeh.register_plugin(
+  {tables(require, module, exports) { exports.TableColumn = class {} }},
+  "tables",
+  {"models/widgets/tables": "tables"},
+)"""
 
 
 def script_files() -> dict[str, Path]:
@@ -32,6 +38,13 @@ def script_files() -> dict[str, Path]:
         **{f"static/{name}": settings.bokehjs_path() / name for name in bokeh},
         **{f"static/extensions/panel/{name}": DIST_DIR / name for name in panel},
     }
+
+
+def panel_pack() -> bytes:
+    """The scripts after BokehJS as one, without Bokeh's tables, which are a tenth of a page."""
+    _, *paths = script_files().values()
+    scripts = (IN_PLACE_OF_TABLES if "-tables" in p.name else p.read_bytes() for p in paths)
+    return b"\n;".join(scripts)
 
 
 def serialized(document: Document) -> dict[str, Any]:

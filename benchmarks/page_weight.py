@@ -9,6 +9,8 @@ from theta0.demos.catalog import BUILT_IN
 
 from .rig import baseline, print_stack, site
 
+READY = "[data-state=ready]"
+
 
 def weigher(page: Page) -> Callable[[str, str], float]:
     """A function that opens an address and returns the kilobytes received, socket included."""
@@ -36,11 +38,13 @@ def main() -> None:
         browser = chromium.launch(playwright)
         theirs = weigher(browser.new_page())(f"{plain.url}/baseline", "canvas")
         weigh = weigher(browser.new_page())
-        cold = weigh(f"{ours.url}/app?lesson=chain", "[data-state=ready]")
-        print(f"cold page: {cold:.0f} kB; pn.bind {theirs:.0f} kB; ratio {cold / theirs:.2f}")
+        first = weigh(f"{ours.url}/app?lesson=chain", READY)
+        print(f"chain: {first:.0f} kB; pn.bind {theirs:.0f} kB; ratio {first / theirs:.2f}")
         for slug in BUILT_IN.lessons:
-            size = weigh(f"{ours.url}/app?lesson={slug}", "[data-state=ready]")
-            print(f"then {slug}: {size:.0f} kB")
+            address = f"{ours.url}/app?lesson={slug}"
+            with browser.new_page() as fresh:
+                cold = weigher(fresh)(address, READY)
+            print(f"{slug}: {cold:.0f} kB at first, {weigh(address, READY):.0f} kB after another")
         print(f"then home: {weigh(f'{ours.url}/app', '.picture svg'):.0f} kB")
 
 

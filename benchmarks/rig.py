@@ -8,7 +8,6 @@ import re
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Iterator
 from importlib.metadata import version
 from typing import Any
@@ -19,7 +18,7 @@ from playwright.sync_api import sync_playwright
 from tornado.httpclient import AsyncHTTPClient
 
 from tests import chromium
-from tests.servers import CHECKOUT, Server, fetch, panel_serve, theta0_serve
+from tests.servers import CHECKOUT, Server, fetch, panel_serve, theta0_serve, wait_until_warm
 from tests.socket_client import BokehClient, Student
 from theta0.app.engine.threads import ONE_THREAD
 
@@ -57,10 +56,7 @@ def site(commit: str = "") -> Iterator[Server]:
     with contextlib.ExitStack() as stack:
         env, check = stack.enter_context(code_of(commit)) if commit else ({}, "")
         server = stack.enter_context(theta0_serve(warm_up=True, patch=check, env=env))
-        for _ in range(120):
-            if '<div class="picture"></div>' not in fetch(f"{server.url}/app"):
-                break
-            time.sleep(1)
+        wait_until_warm(server)
         yield server
 
 

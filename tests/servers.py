@@ -38,6 +38,15 @@ def fetch(url, **headers):
         return reply.read().decode()
 
 
+def wait_until_warm(server):
+    """Until it has trained every lesson's defaults, as the home page's pictures show."""
+    for _ in range(180):
+        if '<div class="picture"></div>' not in fetch(f"{server.url}/app"):
+            return
+        time.sleep(1)
+    raise RuntimeError(f"the server did not warm up:\n{server.log}")
+
+
 class Server(contextlib.AbstractContextManager):
     """Runs `command --port N` until the `with` block ends."""
 

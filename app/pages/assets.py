@@ -30,12 +30,13 @@ def files() -> dict[str, bytes]:
 @functools.cache
 def packs() -> dict[str, bytes]:
     """One file each: the sheets, our modules for a server and for the static site, and Panel's."""
-    _, *for_panel = library_scripts().values()
+    from ..internals import panel_pack  # as in library_scripts
+
     return {
         SHEET_PACK: b"".join(files()[name] for name in inside("css")),
         MODULE_PACK: _modules_but("js/panel/", "js/offline/"),
         STATIC_PACK: _modules_but("js/panel/"),
-        PANEL_PACK: b"\n;".join(path.read_bytes() for path in for_panel),
+        PANEL_PACK: panel_pack(),
     }
 
 

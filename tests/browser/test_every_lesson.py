@@ -1,12 +1,15 @@
 """Each lesson in a real browser."""
 
+import gzip
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.page_weight import READY, weigher
 from tests.chromium import accessibility_violations, chart_data, move, open_lesson, readouts
 from tests.fixtures import SCREEN, watched_server
+from tests.servers import fetch, wait_until_warm
 from theta0.demos.catalog import BUILT_IN
 
 IN_VIEW = "parts => parts.every((part) => part.getBoundingClientRect().bottom <= innerHeight)"
@@ -72,7 +75,7 @@ def test_it_fits_a_phone(tab, lesson):
     tab.wait_for_function("document.documentElement.scrollWidth <= innerWidth")
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def warm_server():
     with watched_server(warm_up=True) as running:
         yield running
@@ -92,3 +95,11 @@ def test_home_has_real_pictures_and_opens_no_socket(warm_server, page):
     assert accessibility_violations(page) == []
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
     assert sockets == []
+
+
+@pytest.mark.sweep
+def test_the_largest_lessons_first_load_is_under_a_megabyte(warm_server, page):
+    wait_until_warm(warm_server)
+    addresses = (f"{warm_server.url}/app?lesson={slug}" for slug in BUILT_IN.lessons)
+    largest = max(addresses, key=lambda address: len(gzip.compress(fetch(address).encode())))
+    assert 500 < weigher(page)(largest, READY) < 1000
