@@ -10,7 +10,7 @@ import json
 from pathlib import Path
 
 from . import BuildError
-from .atomic import write_whole
+from .atomic import write_together, write_whole
 
 RECORD = ".theta0-build.json"
 Record = dict[str, list[str]]
@@ -49,7 +49,7 @@ def _update(folder: Path, files: dict[str, bytes], kept_in: Path) -> None:
     _write_record(kept_in, written | both)
     for name in changed:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        write_whole(folder / name, files[name])
+    write_together({folder / name: files[name] for name in changed})
     for name in ours.keys() - files.keys():
         (folder / name).unlink()
     _write_record(kept_in, written)

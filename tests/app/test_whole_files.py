@@ -68,15 +68,13 @@ def files_in(folder="."):
 
 
 @pytest.mark.parametrize("built_before", [False, True])
-def test_a_build_that_fills_the_disk_can_be_run_again(build, built_before, capsys):
+def test_a_build_that_fills_the_disk_leaves_the_earlier_site_whole(build, built_before, capsys):
     if built_before:
         assert build(1, "site") == 0
     with full_disk():
         assert build(2, "site") == 2
     assert capsys.readouterr().err == "theta0: site/python/large.bin: File too large\n"
-    left = files_in("site")
-    assert left.pop("python/large.bin", None) == (large(1) if built_before else None)
-    assert set(left) == {RECORD, "index.html"}
+    assert files_in("site") | {RECORD: b""} == (site(1) if built_before else {}) | {RECORD: b""}
     assert build(3, "site") == 0
     assert files_in("site") | {RECORD: b""} == site(3) | {RECORD: b""}
 
