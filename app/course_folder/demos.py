@@ -5,6 +5,7 @@ import contextlib
 import importlib
 import re
 import sys
+import time
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -12,6 +13,7 @@ from ...demos import kit
 from ...demos.course import Lesson
 from ...demos.kit.charts import Chart, Sources
 from ...demos.kit.values import Settings, as_text, quote, read_settings
+from ..engine import patience
 from ..engine.encoding import encode
 from ..offline.sources import own_modules
 from ..pages.addresses import PAGE_OPTIONS
@@ -74,8 +76,12 @@ def frame_at(folder: Folder, lesson: Lesson, settings: Settings) -> kit.Frame | 
     doing = f"compute() at {given or 'the defaults'}"
     place = folder.open(lesson.folder / "demo.py").at("def compute")
     with contextlib.suppress(Unusable), folder.running(place, doing):
-        frame = lesson.demo(**settings).compute()
+        frame, slow = _timed_frame(lesson, settings)
         faults = list(_misfits(lesson, frame, folder.working[lesson.slug].charts))
+        # The second time, heavy results are at hand, as they are on a server.
+        if slow and folder.thorough and _timed_frame(lesson, settings)[1]:
+            limit = f"{patience.FRAME_SECONDS:g} s that a server allows"
+            faults.append(f"takes more than the {limit}. Mark the slow function with @kit.heavy")
         for fault in (each for each in faults if folder.is_untold(lesson.slug, each)):
             place.report(f"{doing} {fault}")
         if faults:
@@ -83,6 +89,12 @@ def frame_at(folder: Folder, lesson: Lesson, settings: Settings) -> kit.Frame | 
         encode(frame, lesson.demo.readouts).json()
         return frame
     return None
+
+
+def _timed_frame(lesson: Lesson, settings: Settings) -> tuple[kit.Frame, bool]:
+    """The frame, and whether it took too long."""
+    deadline = time.monotonic() + patience.FRAME_SECONDS
+    return lesson.demo(**settings).compute(), time.monotonic() > deadline
 
 
 def note_imports(folder: Folder, lesson: Lesson) -> None:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ...demos.mounting import mount
-from . import patience
+from ..engine import patience
 from .places import Place, Problem, Unusable
 
 OUTLINE, LESSONS, PAGES, IMAGES = "course.toml", "lessons", "pages", "images"
@@ -91,7 +91,7 @@ class Folder:
         """Report a failure at the last line of the folder's own code, or else at `place`."""
         try:
             # Standard output may be an export.
-            with contextlib.redirect_stdout(sys.stderr), patience.time_limit():
+            with contextlib.redirect_stdout(sys.stderr), patience.time_limit(patience.SECONDS):
                 yield
         except Unusable:
             raise

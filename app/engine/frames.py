@@ -1,7 +1,8 @@
 """Making a course's frames from the heavy results that are already there."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -11,11 +12,12 @@ from ...demos.kit.heavy import RESULTS_KEPT
 from ...demos.kit.shelf import Shelf
 from ...demos.kit.values import Settings
 from .encoding import EncodedFrame, encode
-from .jobs import Attempt, Job, Jobs, attempt
+from .jobs import Attempt, Job, Jobs, T, attempt
 from .scheduler import Scheduler
 
 FRAMES_KEPT = 24_000_000  # bytes
 UPLOADS_KEPT = 200 * 2**20  # bytes, in the files of all open pages together
+Guard = Callable[[Lesson], AbstractContextManager[object]]
 
 
 @dataclass(frozen=True)
@@ -35,9 +37,10 @@ class Request:
 class Engine:
     """All that the pages of one course share: the workers, and what has been computed."""
 
-    def __init__(self, course: Course, scheduler: Scheduler) -> None:
+    def __init__(self, course: Course, scheduler: Scheduler, guard: Guard = nullcontext) -> None:
         self.course = course
         self.scheduler = scheduler
+        self._guard = guard
         self.jobs: Shelf[Job] = Shelf(RESULTS_KEPT)
         self.frames: Shelf[EncodedFrame] = Shelf(FRAMES_KEPT)
         self._uploads: dict[object, int] = {}  # the size of each page's file
@@ -53,6 +56,11 @@ class Engine:
             self._uploads[page] = len(upload.data)
         return has_room
 
+    def attempt(self, request: Request, work: Callable[[Demo], T], held: Jobs) -> Attempt[T]:
+        with self._guard(request.lesson):
+            private = request.upload is not None
+            return attempt(lambda: work(request.demo()), held, self.jobs, private)
+
     def frame(self, request: Request, held: Jobs) -> Attempt[EncodedFrame]:
         shareable = not (request.extras or request.upload or request.download)
         key = (request.lesson, *request.settings.values())
@@ -60,12 +68,7 @@ class Engine:
             self.frame_counts["hits"] += 1
             return Attempt(frame, finished(held))
         self.frame_counts["misses"] += 1
-        made = attempt(
-            lambda: encode(request.demo().compute(), request.lesson.demo.readouts),
-            held,
-            self.jobs,
-            private=request.upload is not None,
-        )
+        made = self.attempt(request, lambda demo: encode(demo.compute(), demo.readouts), held)
         if shareable and made.result and not made.unfinished:
             self.frames.put(key, made.result, made.result.size)
         return made
@@ -79,8 +82,7 @@ class Engine:
         return None if made.unfinished else made.result
 
     def download(self, request: Request, held: Jobs) -> Attempt[Download | None]:
-        private = request.upload is not None
-        return attempt(lambda: request.demo().download(request.download), held, self.jobs, private)
+        return self.attempt(request, lambda demo: demo.download(request.download), held)
 
 
 def finished(jobs: Jobs) -> Jobs:

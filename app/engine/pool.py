@@ -20,6 +20,7 @@ from ...demos.mounting import MOUNTED
 from ..commands import UsageError
 from .frames import Engine
 from .jobs import Job
+from .patience import SECONDS, FrameGuard
 from .scheduler import Scheduler, WorkerLost
 from .slices import Slice
 from .threads import ONE_THREAD
@@ -80,7 +81,7 @@ class WorkerProcess:
         assert process.stdin and process.stdout
         try:
             self._listening = self._listening or pickle.load(process.stdout)
-            pickle.dump((verb, key, start, dict(MOUNTED)), process.stdin)
+            pickle.dump((verb, key, start, dict(MOUNTED), SECONDS), process.stdin)
             process.stdin.flush()
             return pickle.load(process.stdout)
         except (OSError, EOFError, pickle.UnpicklingError) as error:
@@ -105,7 +106,7 @@ def pool(workers: int, most_begun: int) -> Scheduler:
 def shared_engine(course: Course) -> Engine:
     """The course's engine in this process, with as many workers as the environment asks for."""
     workers = _count_in("THETA0_WORKERS", min(8, max(2, os.cpu_count() or 1)))
-    return Engine(course, pool(workers, _count_in("THETA0_QUEUE", 24 * workers)))
+    return Engine(course, pool(workers, _count_in("THETA0_QUEUE", 24 * workers)), FrameGuard())
 
 
 def _count_in(variable: str, otherwise: int) -> int:

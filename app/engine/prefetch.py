@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 from ...demos.course import Lesson
 from ...demos.kit import Frame
 from .frames import Engine, Request
-from .jobs import Attempt, Jobs, attempt
+from .jobs import Attempt, Jobs
 from .scheduler import Scheduler
 
 log = logging.getLogger("theta0")
@@ -81,5 +81,6 @@ async def warm_up(engine: Engine) -> None:
 
 async def _default_frame(engine: Engine, lesson: Lesson) -> Frame | None:
     await asyncio.sleep(0)  # a light lesson waits for nothing, and pages must get their turn
-    step = functools.partial(attempt, lambda: lesson.demo().compute(), shelf=engine.jobs)
-    return await Errand(engine.scheduler, Request(lesson, {}), step).result
+    request = Request(lesson, {})
+    step = functools.partial(engine.attempt, request, lambda demo: demo.compute())
+    return await Errand(engine.scheduler, request, step).result

@@ -12,6 +12,7 @@ from types import FrameType
 from typing import Any
 
 from ...demos.mounting import mount
+from .patience import contained
 from .slices import Slice, Slicer
 
 INTERRUPT = getattr(signal, "SIGUSR1", None)  # Windows has none, so there a slice runs to its end
@@ -65,7 +66,7 @@ def main() -> None:
     sys.stdout = sys.stderr  # a lesson's print() must not land among the replies
     begun: dict[int, Slicer] = {}
 
-    def obey(verb: str, key: int, start: bytes, mounted: dict[str, str]) -> bytes:
+    def obey(verb: str, key: int, start: bytes, mounted: dict[str, str], seconds: float) -> bytes:
         batch: list[Any] = []
         for package, folder in mounted.items():
             mount(package, folder)
@@ -73,7 +74,8 @@ def main() -> None:
             slicer = Slicer(*pickle.loads(start)) if start else begun.pop(key)
             if verb == "forget":
                 return pickle.dumps((batch, "dropped"))
-            batch, done = interruption.next_slice(slicer)
+            with contained(slicer.module, seconds):
+                batch, done = interruption.next_slice(slicer)
             reply = pickle.dumps((batch, "done" if done else "open"))
         except Interrupted:
             return pickle.dumps((batch, "dropped"))

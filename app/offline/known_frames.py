@@ -2,12 +2,11 @@
 runs behind them, so that Python need not train again for a slider that only looks at a run.
 """
 
-import contextlib
 import functools
 import gzip
 import pickle
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import parse_qsl
@@ -15,7 +14,8 @@ from urllib.parse import parse_qsl
 from ...demos.course import Lesson
 from ...demos.kit.heavy import Call, answered_by, remembered
 from ...demos.kit.story import read_story
-from ...demos.kit.values import read_settings
+from ...demos.kit.values import Settings, as_text, read_settings
+from ..engine import patience
 from ..engine.encoding import encode, to_json
 
 LINK = re.compile(r"\]\(\?([^)]*)\)")
@@ -28,24 +28,39 @@ class Known:
     runs: bytes  # for `in_browser.py`: the heavy calls, in the story's order, while they fit
 
 
-def known_of(lesson: Lesson) -> Known:
+def known_of(lesson: Lesson, announce: Callable[[str], None]) -> Known:
     declared, frames, tables, runs = lesson.demo.declared(), {}, {}, {}
+    failures: dict[tuple[object, ...], str] = {}
     with answered_by(functools.partial(_keep, runs)):
         lesson.demo().compute()  # for its runs; the page has this frame already
         for given in _stops(lesson):
             settings = read_settings(declared, given)[0]
-            if (key := tuple(settings.values())) in frames:
+            if (key := tuple(settings.values())) in frames or key in failures:
                 continue
-            with contextlib.suppress(Exception):  # Python meets it again, and the page says so
-                frame = encode(lesson.demo(**settings).compute(), lesson.demo.readouts)
-                places = {n: tables.setdefault(t, len(tables)) for n, t in frame.tables.items()}
-                frames[key] = {"settings": settings, "frame": frame.summary | {"tables": places}}
+            try:
+                with patience.contained(lesson.package, patience.SECONDS):
+                    frame = encode(lesson.demo(**settings).compute(), lesson.demo.readouts)
+            except Exception as error:  # Python meets it again, and the page says so
+                failures[key] = f"{_changes(lesson, settings)} with {error!r}"
+                continue
+            places = {n: tables.setdefault(t, len(tables)) for n, t in frame.tables.items()}
+            frames[key] = {"settings": settings, "frame": frame.summary | {"tables": places}}
+    if failures:
+        more = ", and at other settings too" * (len(failures) > 1)
+        announce(f"{lesson.slug} fails at {next(iter(failures.values()))}{more}")
     text = f'{{"frames":{to_json([*frames.values()])},"tables":[{",".join(tables)}]}}'
     return Known(gzip.compress(text.encode(), mtime=0), prepared(list(runs.values())))
 
 
 def prepared(value: object) -> bytes:
     return gzip.compress(pickle.dumps(value, 4), mtime=0)
+
+
+def _changes(lesson: Lesson, settings: Settings) -> str:
+    defaults = lesson.demo.defaults()
+    return ", ".join(
+        f"{n}={as_text(value)}" for n, value in settings.items() if value != defaults[n]
+    )
 
 
 def _keep(runs: dict[Call, bytes], call: Call) -> list[Any]:

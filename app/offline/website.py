@@ -24,7 +24,7 @@ def site_files(course: Course, runtime: Path, announce: Callable[[str], None]) -
         pages = _pages(site)
         frames = {f"prepared/{REPORT}": prepared((course.id, items_of(site)))}
         for slug, lesson in course.lessons.items():
-            known = known_of(lesson)
+            known = known_of(lesson, announce)
             frames |= {f"frames/{slug}": known.frames, f"prepared/{slug}": known.runs}
     python = bundling.result()
     bokeh, path = next(iter(assets.library_scripts().items()))

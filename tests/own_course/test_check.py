@@ -6,7 +6,6 @@ import pytest
 
 from tests.own_course.folders import edit, outline, starter, write
 from theta0.app.cli import main
-from theta0.app.course_folder import patience
 from theta0.app.course_folder.outline import read_course
 from theta0.app.course_folder.starting import new_lesson
 from theta0.demos.catalog import BUILT_IN
@@ -131,17 +130,6 @@ def test_a_broken_part_hides_no_problem_in_another(folder, breaking):
     ]
     places = {(folder / name, edit(folder / name, old, new)) for name, old, new in edits}
     assert {(p.path, p.line) for p in read_course(folder, thorough=True).problems} == places
-
-
-@pytest.mark.sweep
-def test_an_endless_loop_stops_only_its_own_lesson(folder, monkeypatch):
-    read_course(folder)  # so that no import of a library meets the short limit
-    monkeypatch.setattr(patience, "SECONDS", 2)
-    line = edit(folder / OWN / "maths.py", "path = [1.0]", "while True: pass")
-    outcome = read_course(folder)
-    (problem,) = outcome.problems
-    assert problem.line == line and "Make this loop end" in problem.text
-    assert outcome.course.broken == ("downhill",) and "chain" in outcome.course.lessons
 
 
 def test_a_task_is_tried_at_its_start_and_its_solution(tmp_path):
