@@ -2,6 +2,7 @@
 
 import contextlib
 import importlib.util
+import json
 import os
 import shutil
 import socket
@@ -15,6 +16,7 @@ from tests.embed.hosts import course_page, file_server, iframe
 from tests.lessons.support import STORIES
 from tests.needs import require
 from tests.own_course.folders import outline, write
+from tests.quiz.handed_in import homework
 from tests.servers import free_port, theta0_serve, wait_for_port
 from theta0.app.cli import main
 
@@ -58,6 +60,7 @@ def driven(driver, options, home, seconds_to_start=PATIENCE, **env):
     """A browser that reaches no other host, and keeps its settings and caches in `home`."""
     from selenium.webdriver import Proxy, Remote
     from selenium.webdriver.remote.client_config import ClientConfig
+    from selenium.webdriver.remote.file_detector import UselessFileDetector
 
     env |= {f"XDG_{part}_HOME": str(home / part) for part in ("CACHE", "CONFIG", "DATA")}
     env |= {"HOME": str(home)}
@@ -74,6 +77,7 @@ def driven(driver, options, home, seconds_to_start=PATIENCE, **env):
             client = ClientConfig(address, proxy=direct, timeout=seconds_to_start)
             with Remote(address, options=options, client_config=client) as window:
                 client.timeout = 2 * PATIENCE
+                window.file_detector = UselessFileDetector()  # the files need no upload
                 yield window
 
 
@@ -224,6 +228,16 @@ def test_the_static_site_tells_a_story_and_runs_python_from_lesson_to_lesson(win
         "Object.assign(arguments[0], {value: 9}).dispatchEvent(new Event('input'))", slider
     )
     assert readouts(window) == pytest.approx(run("chain", depth=9))
+
+
+def test_handed_in_files_give_the_class_results(window, site, tmp_path):
+    write(tmp_path, {f"{name}.json": json.dumps(homework(name)) for name in ("Ada", "Zoe")})
+    write(tmp_path, {"cut.json": '{"format": "theta0-progress"'})
+    window.get(f"{site}?lesson=report")
+    picker = window.find_element(CSS, "[data-picker=files]")
+    picker.send_keys("\n".join(map(str, tmp_path.glob("*.json"))))
+    results = window.find_element(CSS, ".results").get_property("textContent")
+    assert "Students: 2." in results and "cut.json is damaged" in results
 
 
 def test_an_answer_survives_a_reload(window, site):
