@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..core.checks import Array
+from ..core.layer_stats import root_mean_square
 from ..core.topics import chain
 from .kit import show
 
@@ -31,7 +32,7 @@ def crossings() -> list[Crossing]:
     rng = np.random.default_rng(SEED)
     inputs = rng.standard_normal((EXAMPLES, WIDTH))
     layers = np.array(chain.propagate(inputs, chain.steady_limit(WIDTH), DEPTH, rng))
-    sizes = np.sqrt(np.mean(layers**2, axis=(1, 2)))
+    sizes: Array = np.array([root_mean_square(layer) for layer in layers])
     made = []
     for limit in LIMITS:
         growth = chain.spread_factor(limit, WIDTH) ** np.arange(DEPTH + 1)
