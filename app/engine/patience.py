@@ -17,10 +17,6 @@ class Overdue(BaseException):
     """Not an `Exception`, which the endless loop itself might catch."""
 
 
-class Stopped(Exception):
-    """Code that ran out of time, as a failure like any other."""
-
-
 @contextlib.contextmanager
 def time_limit(seconds: float) -> Iterator[None]:
     # Unlike an alarm signal, this works on Windows and outside the main thread.
@@ -46,7 +42,7 @@ def contained(module: str, seconds: float) -> Iterator[None]:
             yield
     except Overdue as error:
         advice = "Make the loop end, or mark slow work with @kit.heavy and have it yield"
-        raise Stopped(f"stopped after {seconds:g} s. {advice}") from error
+        raise TimeoutError(f"stopped after {seconds:g} s. {advice}") from error
     except SystemExit as error:
         raise RuntimeError("the lesson tried to end Python") from error
 
@@ -63,7 +59,7 @@ class FrameGuard:
         try:
             with contained(lesson.package, FRAME_SECONDS / 20 if curbed else FRAME_SECONDS):
                 yield
-        except Stopped:
+        except TimeoutError:
             if not curbed:
                 self._curbed_until[lesson] = time.monotonic() + SECONDS
             raise

@@ -30,24 +30,23 @@ class Known:
 
 def known_of(lesson: Lesson, announce: Callable[[str], None]) -> Known:
     declared, frames, tables, runs = lesson.demo.declared(), {}, {}, {}
-    failures: dict[tuple[object, ...], str] = {}
+    failed: set[tuple[object, ...]] = set()
     with answered_by(functools.partial(_keep, runs)):
         lesson.demo().compute()  # for its runs; the page has this frame already
         for given in _stops(lesson):
             settings = read_settings(declared, given)[0]
-            if (key := tuple(settings.values())) in frames or key in failures:
+            if (key := tuple(settings.values())) in frames or key in failed:
                 continue
             try:
                 with patience.contained(lesson.package, patience.SECONDS):
                     frame = encode(lesson.demo(**settings).compute(), lesson.demo.readouts)
             except Exception as error:  # Python meets it again, and the page says so
-                failures[key] = f"{_changes(lesson, settings)} with {error!r}"
+                failed.add(key)
+                cause = f"{type(error).__name__}: {error}"
+                announce(f"{lesson.slug} fails at {_changes(lesson, settings)} with {cause}")
                 continue
             places = {n: tables.setdefault(t, len(tables)) for n, t in frame.tables.items()}
             frames[key] = {"settings": settings, "frame": frame.summary | {"tables": places}}
-    if failures:
-        more = ", and at other settings too" * (len(failures) > 1)
-        announce(f"{lesson.slug} fails at {next(iter(failures.values()))}{more}")
     text = f'{{"frames":{to_json([*frames.values()])},"tables":[{",".join(tables)}]}}'
     return Known(gzip.compress(text.encode(), mtime=0), prepared(list(runs.values())))
 

@@ -65,7 +65,7 @@ def test_a_lesson_gets_its_full_time_back(tmp_path, monkeypatch):
     monkeypatch.setattr(patience, "FRAME_SECONDS", 0.2)
     monkeypatch.setattr(patience, "SECONDS", 0)
     for _ in range(2):
-        with pytest.raises(patience.Stopped, match=r"after 0\.2 s"), guard(lesson):
+        with pytest.raises(TimeoutError, match=r"after 0\.2 s"), guard(lesson):
             while True:
                 pass
 
