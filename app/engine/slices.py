@@ -17,7 +17,7 @@ class Slicer:
     def __init__(self, call: Call, known: int) -> None:
         """The first `known` results are computed again, in ordinary slices, but not given."""
         self.streams = call.streams
-        self.module = call.function.__module__
+        self.call = call
         self._results = enumerate(call.results())
         self._known = known
 

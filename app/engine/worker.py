@@ -74,7 +74,7 @@ def main() -> None:
             slicer = Slicer(*pickle.loads(start)) if start else begun.pop(key)
             if verb == "forget":
                 return pickle.dumps((batch, "dropped"))
-            with contained(slicer.module, seconds):
+            with contained(slicer.call.function.__module__, seconds):
                 batch, done = interruption.next_slice(slicer)
             reply = pickle.dumps((batch, "done" if done else "open"))
         except Interrupted:
