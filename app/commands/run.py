@@ -7,7 +7,7 @@ from typing import Any
 
 from ...demos.course import Course, Lesson
 from ...demos.kit import Upload
-from ...demos.kit.values import as_text, quote, read_settings
+from ...demos.kit.values import as_pairs, as_text, quote, read_settings
 from ..engine.messages import MAX_UPLOAD
 from . import UsageError, add_course_flag
 
@@ -58,12 +58,12 @@ def run(options: argparse.Namespace, course: Course) -> None:
         print(json.dumps({**result, **notes, **frame.summary}, indent=2))
         return
     print(lesson.title)
-    print(" ".join(f"{name}={as_text(value)}" for name, value in settings.items()), end="\n\n")
+    print(as_pairs(settings, " "), end="\n\n")
     for key, value in frame.readings().items():
         print(f"  {key:<24}{lesson.demo.readouts[key].text(value)}")
     print("", *frame.notes, frame.message, sep="\n")
     if fix := frame.summary.get("fix"):
-        changes = " ".join(f"{name}={as_text(value)}" for name, value in fix["settings"].items())
+        changes = as_pairs(fix["settings"], " ")
         print(f"Fix: {fix['label']} ({changes})")
 
 

@@ -12,7 +12,7 @@ from typing import Any
 from ...demos import kit
 from ...demos.course import Lesson
 from ...demos.kit.charts import Chart, Sources
-from ...demos.kit.values import Settings, as_text, quote, read_settings
+from ...demos.kit.values import Settings, as_pairs, as_text, quote, read_settings
 from ..engine import patience
 from ..engine.encoding import encode
 from ..offline.sources import own_modules
@@ -72,8 +72,7 @@ def frame_at(folder: Folder, lesson: Lesson, settings: Settings) -> kit.Frame | 
     """The lesson's frame, if it can be computed and its charts can draw it."""
     if not lesson.package.startswith(folder.package):
         return lesson.demo(**settings).compute()
-    given = ", ".join(f"{name}={as_text(value)}" for name, value in settings.items())
-    doing = f"compute() at {given or 'the defaults'}"
+    doing = f"compute() at {as_pairs(settings) or 'the defaults'}"
     place = folder.open(lesson.folder / "demo.py").at("def compute")
     with contextlib.suppress(Unusable), folder.running(place, doing):
         frame, slow = _timed_frame(lesson, settings)

@@ -16,7 +16,6 @@ class Slicer:
 
     def __init__(self, call: Call, known: int) -> None:
         """The first `known` results are computed again, in ordinary slices, but not given."""
-        self.streams = call.streams
         self.call = call
         self._results = enumerate(call.results())
         self._known = known
@@ -28,7 +27,7 @@ class Slicer:
             if index >= self._known:
                 batch.append(result)
             # The very first result comes at once, so that the page has something to show.
-            if self.streams and (index == 0 or time.monotonic() >= deadline):
+            if self.call.streams and (index == 0 or time.monotonic() >= deadline):
                 return batch, False
         return batch, True
 

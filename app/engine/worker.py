@@ -39,7 +39,7 @@ class Interruption:
             raise Interrupted
 
     def next_slice(self, slicer: Slicer) -> Slice:
-        if slicer.streams:
+        if slicer.call.streams:
             return slicer.next_slice()
         try:
             self._armed = True

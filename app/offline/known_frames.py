@@ -14,7 +14,7 @@ from urllib.parse import parse_qsl
 from ...demos.course import Lesson
 from ...demos.kit.heavy import Call, answered_by, remembered
 from ...demos.kit.story import read_story
-from ...demos.kit.values import Settings, as_text, read_settings
+from ...demos.kit.values import Settings, as_pairs, read_settings
 from ..engine import patience
 from ..engine.encoding import encode, to_json
 
@@ -57,9 +57,7 @@ def prepared(value: object) -> bytes:
 
 def _changes(lesson: Lesson, settings: Settings) -> str:
     defaults = lesson.demo.defaults()
-    return ", ".join(
-        f"{n}={as_text(value)}" for n, value in settings.items() if value != defaults[n]
-    )
+    return as_pairs({name: value for name, value in settings.items() if value != defaults[name]})
 
 
 def _keep(runs: dict[Call, bytes], call: Call) -> list[Any]:

@@ -101,3 +101,7 @@ def as_text(value: Value) -> str:
     if isinstance(value, bool):
         return "true" if value else "false"
     return str(value).removesuffix(".0")
+
+
+def as_pairs(settings: Mapping[str, Value], separator: str = ", ") -> str:
+    return separator.join(f"{name}={as_text(value)}" for name, value in settings.items())
